@@ -1,0 +1,1 @@
+"""Renders a `Report` as text, HTML, CSV or JSON, and shows progress."""

@@ -1,0 +1,44 @@
+"""A progress bar for slow work, on standard error, and only on a terminal."""
+
+import sys
+import time
+
+_DELAY = 0.7
+_PAUSE = 0.1
+_WIDTH = 24
+
+
+class Progress:
+    """Call it with the fraction done, or with words where the end is not known."""
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._next = time.monotonic() + _DELAY
+        self._drawn = 0
+
+    def __call__(self, done: float | str) -> None:
+        now = time.monotonic()
+        if now < self._next:
+            return
+        self._next = now + _PAUSE
+        if sys.stderr is None or not sys.stderr.isatty():
+            return
+        if not isinstance(done, str):
+            done = min(done, 1.0)
+            done = f"[{'#' * round(done * _WIDTH):<{_WIDTH}}] {done:4.0%}"
+        line = f"{self._label[-44:]} {done}"
+        sys.stderr.write("\r" + line.ljust(self._drawn))
+        sys.stderr.flush()
+        self._drawn = len(line)
+
+    def clear(self) -> None:
+        if self._drawn:
+            sys.stderr.write("\r" + " " * self._drawn + "\r")
+            sys.stderr.flush()
+            self._drawn = 0
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()

@@ -1,0 +1,29 @@
+"""Catches a ranking that leaves some hand with no category."""
+
+from random import Random
+
+from handrank.errors import RuleError
+from handrank.rules.game import Game
+from handrank.rules.reference import Judge
+
+
+def no_category(cards: str, section: str) -> RuleError:
+    return RuleError(
+        f"{section}.categories: the hand {cards} has no category; "
+        'end the list with one that takes any hand, such as { name = "high card" }'
+    )
+
+
+def check_coverage(game: Game) -> None:
+    """Tries a few hands, so that the usual slip shows at once. Compiling tries them all."""
+    deck = game.deck
+    naturals = [number for number in deck._card if number not in deck._wild_numbers]
+    for section, ranking in zip(("ranking", "low"), game._rankings, strict=False):
+        if any(not category._parts for category in ranking.categories):
+            continue
+        stock = naturals * (deck.copies if isinstance(deck.copies, int) else ranking.size)
+        judge, random = Judge(deck, ranking), Random(0)
+        for _ in range(100 if len(stock) >= ranking.size else 0):
+            cards = bytes(random.sample(stock, ranking.size))
+            if judge.best(cards) is None:
+                raise RuleError(f"{game._source}: {no_category(deck._write(cards), section)}")

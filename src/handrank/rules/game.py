@@ -1,0 +1,108 @@
+"""A game: a deck, a ranking and a deal."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+
+from handrank.cards.deck import Deck
+from handrank.cards.values import Value, check_flag, check_label
+from handrank.errors import RuleError, counted, quoted, suggestion, whole_number
+from handrank.rules.patterns import Among
+from handrank.rules.ranking import Category, Ranking
+
+MAX_CARDS = 13
+
+
+@dataclass(frozen=True)
+class Game(Value):
+    """`hole` is the number of own cards, or the numbers allowed with the usual one first.
+
+    `board` is the size of a full board. With `use_hole`, exactly that many own cards play.
+    `low` is the ranking that takes half the pot in a hi-lo game.
+    """
+
+    name: str
+    deck: Deck
+    ranking: Ranking
+    _: KW_ONLY
+    hole: int | Sequence[int] = 5
+    board: int = 0
+    use_hole: int | None = None
+    separate_decks: bool = False
+    low: Ranking | None = None
+    # The rule file, for messages.
+    _source: str = field(default="", compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        check_label(self.name, "name")
+        for key, kind in (("deck", Deck), ("ranking", Ranking), ("low", Ranking)):
+            value = getattr(self, key)
+            if not isinstance(value, kind) and not (key == "low" and value is None):
+                raise RuleError(f"{key}: must be a {kind.__name__}, not {quoted(value)}")
+        holes = self.hole if isinstance(self.hole, list | tuple | range) and self.hole else [self.hole]
+        sizes = [whole_number(size, "deal.hole", 1, MAX_CARDS, RuleError) for size in holes]
+        board = whole_number(self.board, "deal.board", 0, MAX_CARDS - 1, RuleError)
+        self._set(hole=tuple(dict.fromkeys(sizes)), board=board)
+        if self.use_hole is not None:
+            most = min(*sizes, *(ranking.size for ranking in self._rankings))
+            self._set(use_hole=whole_number(self.use_hole, "deal.use_hole", 1, most, RuleError))
+        check_flag(self.separate_decks, "deal.separate_decks")
+        self._check_deal()
+        if self.ranking.qualifier is not None:
+            raise RuleError("ranking.qualifier: only a low half may have one; move it to [low]")
+        if self.low and self.low.qualifier is not None:
+            self.deck._rank_named(self.low.qualifier, "low.qualifier")
+
+    def _check_deal(self) -> None:
+        if max(self._holes) + self.board > MAX_CARDS:
+            raise RuleError(
+                f"deal: hole and board make {max(self._holes) + self.board} cards; "
+                f"the limit is {MAX_CARDS}"
+            )
+        usable = (self.use_hole or min(self._holes)) + self.board
+        for key, ranking in zip(("ranking", "low"), self._rankings, strict=False):
+            if ranking.size > usable:
+                raise RuleError(
+                    f"{key}.size: {ranking.size} cards must play, but the deal gives a player "
+                    f"{usable} to use; lower size, or raise deal.hole or deal.board"
+                )
+        if not self.deck._unlimited and self.deck._size < min(self._holes) + self.board:
+            cards = counted(self.deck._size, "card")
+            raise RuleError(f"deck: {cards} cannot deal one hand; add ranks, suits or copies")
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # quick, because every call looks up its game's tables
+
+    def with_category(
+        self, category: Category, *, above: str | None = None, below: str | None = None
+    ) -> "Game":
+        """A new game with one more category, just above or below the one named."""
+        if not isinstance(category, Category):
+            raise RuleError(f"{quoted(category)} is not a Category")
+        if (above is None) == (below is None):
+            raise RuleError(f"say where {category.name!r} goes, with either above= or below=")
+        categories = list(self.ranking.categories)
+        names = [other.name for other in categories]
+        beside = below if above is None else above
+        if beside not in names:
+            hint = suggestion(beside, names)
+            raise RuleError(f"{self.name} has no category {quoted(beside)}; {hint}")
+        check_ranks_named(self.deck, category)
+        categories.insert(names.index(beside) + (above is None), category)
+        return replace(self, ranking=replace(self.ranking, categories=categories), _source="")
+
+    @property
+    def _holes(self) -> Sequence[int]:
+        assert not isinstance(self.hole, int)
+        return self.hole
+
+    @property
+    def _rankings(self) -> tuple[Ranking, ...]:
+        return (self.ranking, self.low) if self.low else (self.ranking,)
+
+
+def check_ranks_named(deck: Deck, category: Category) -> None:
+    """Catches a slip in a new category. One inherited by another deck is merely out of reach."""
+    for part in category._parts:
+        if isinstance(part, Among):
+            for name in part._arguments:
+                deck._rank_named(name, "ranks")

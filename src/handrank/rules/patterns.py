@@ -1,0 +1,227 @@
+"""What cards must be like to fall in a category."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations, product
+from typing import Any
+
+from handrank.cards.card import Card
+from handrank.cards.values import names_of
+from handrank.errors import RuleError, whole_number
+
+MAX_SIZE = 7
+
+# A card as patterns see it: how high its rank stands, from 0, and its suit. Hands run high to low.
+Face = tuple[int, int]
+# The levels that a match is compared by, and the places in the hand of the cards that make it.
+Match = tuple[tuple[int, ...], tuple[int, ...]]
+
+
+class Setting:
+    """What a stock pattern needs to know of the deck and the ranking."""
+
+    def __init__(self, levels: int, wheel: bool, has_suits: bool, copies: int) -> None:
+        self.levels, self.wheel, self.has_suits, self.copies = levels, wheel, has_suits, copies
+
+
+class Pattern:
+    """Join patterns with `&`. To write your own, subclass `RankPattern` or `CardPattern`."""
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return AllOf(self._parts() + other._parts())
+
+    def _parts(self) -> tuple["Pattern", ...]:
+        return (self,)
+
+
+class WrittenPattern(Pattern):
+    """Two are equal when their class and attributes are, so a copy shares the compiled tables."""
+
+    def __eq__(self, other: object) -> bool:
+        try:
+            return type(other) is type(self) and bool(self.__getstate__() == other.__getstate__())
+        except (TypeError, ValueError):
+            return self is other
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+
+class RankPattern(WrittenPattern):
+    """A pattern of your own that sees only ranks. Its answer must depend on nothing else."""
+
+    def matches(self, ranks: Sequence[str]) -> bool:
+        """`ranks` are the names of all the ranks that play, from low to high."""
+        raise RuleError(f"{type(self).__name__} must define matches(self, ranks)")
+
+
+class CardPattern(WrittenPattern):
+    """A pattern of your own that sees suits too. It is asked about every hand, so compiles slowly."""
+
+    def matches(self, cards: Sequence[Card]) -> bool:
+        """`cards` are all the cards that play, from low to high."""
+        raise RuleError(f"{type(self).__name__} must define matches(self, cards)")
+
+
+@dataclass(frozen=True, repr=False)
+class AllOf(Pattern):
+    parts: tuple[Pattern, ...] = ()
+
+    def _parts(self) -> tuple[Pattern, ...]:
+        return self.parts
+
+    def __repr__(self) -> str:
+        return " & ".join(map(repr, self.parts)) or "None"
+
+
+class Stock(Pattern):
+    """A pattern that a rule file can state: `key = arguments`."""
+
+    _key: str
+    _arguments: tuple[Any, ...]
+
+    def _keep(self, *arguments: Any) -> None:
+        object.__setattr__(self, "_arguments", arguments)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("patterns are immutable")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stock) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash((self._key, self._arguments))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self._arguments))})"
+
+
+class Among(Stock):
+    """The cards are all of these ranks: the whole hand, unless other patterns pick the cards."""
+
+    _key = "ranks"
+
+    def __init__(self, *ranks: str) -> None:
+        if not ranks:
+            raise RuleError('ranks: must name at least one rank, as in ["J", "Q", "K"]')
+        self._keep(*names_of(ranks, "ranks"))
+
+
+class Shape(Stock):
+    """A stock pattern that picks out a certain number of cards."""
+
+    def __init__(self, size: int) -> None:
+        self._keep(whole_number(size, self._key, 1, MAX_SIZE, RuleError))
+
+    @property
+    def _span(self) -> int:
+        return int(sum(self._arguments))
+
+    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+        """Every choice of cards that fits."""
+        raise NotImplementedError
+
+
+def _places_by_level(hand: Sequence[Face]) -> dict[int, list[int]]:
+    places: dict[int, list[int]] = {}
+    for place, (level, _) in enumerate(hand):
+        places.setdefault(level, []).append(place)
+    return places
+
+
+class Groups(Shape):
+    """At least these groups, each of a different rank: `Groups(3, 2)` is a full house."""
+
+    _key = "groups"
+
+    def __init__(self, *sizes: int) -> None:
+        checked = [whole_number(size, "groups", 1, MAX_SIZE, RuleError) for size in sizes]
+        if not 1 <= sum(checked) <= MAX_SIZE:
+            raise RuleError(f"groups: must add up to 1 to {MAX_SIZE} cards, as in [3, 2]")
+        self._keep(*sorted(checked, reverse=True))
+
+    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+        sizes = self._arguments
+        if len({level for level, _ in hand}) > len(hand) - sum(sizes) + len(sizes):
+            return  # too few cards share a rank
+        places = _places_by_level(hand)
+        options = [[level for level in places if len(places[level]) >= size] for size in sizes]
+        for levels in _falling_choices(options, sizes):
+            picks = map(combinations, (places[level] for level in levels), sizes)
+            for groups in product(*picks):
+                yield levels, tuple(chain.from_iterable(groups))
+
+
+def _falling_choices(options: list[list[int]], sizes: Sequence[int]) -> list[tuple[int, ...]]:
+    """A different level for each group, with equal groups from high to low."""
+    choices: list[tuple[int, ...]] = [()]
+    for index, levels in enumerate(options):
+        follows_equal = index > 0 and sizes[index] == sizes[index - 1]
+        choices = [
+            (*chosen, level)
+            for chosen in choices
+            for level in levels
+            if level not in chosen and not (follows_equal and level > chosen[-1])
+        ]
+    return choices
+
+
+class Run(Shape):
+    """This many cards of consecutive ranks."""
+
+    _key = "run"
+
+    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+        length, places = self._arguments[0], _places_by_level(hand)
+        if setting.wheel and 1 < length < setting.levels and setting.levels - 1 in places:
+            places[-1] = places[setting.levels - 1]
+        levels = list(places)
+        for top, bottom in zip(levels, levels[length - 1 :], strict=False):
+            if top - bottom == length - 1:
+                for cards in product(*(places[top - step] for step in range(length))):
+                    yield (top,), cards
+
+
+class Suited(Shape):
+    """This many cards of one suit."""
+
+    _key = "suited"
+
+    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+        size, suits = self._arguments[0], [suit for _, suit in hand]
+        for suit in set(suits) if setting.has_suits else ():
+            if suits.count(suit) < size:
+                continue
+            for places in combinations([p for p in range(len(hand)) if suits[p] == suit], size):
+                cards = [hand[place] for place in places]
+                # A wild card may repeat a card, but no flush holds more of one than the deck does.
+                if max(map(cards.count, cards)) <= setting.copies:
+                    yield (), places
+
+
+class Unlike(Shape):
+    """This many cards, no two of which share a rank or a suit, as in badugi."""
+
+    _key = "unlike"
+
+    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+        size = self._arguments[0]
+        for places in combinations(range(len(hand)), size):
+            if len({hand[place][0] for place in places}) == size and (
+                not setting.has_suits or len({hand[place][1] for place in places}) == size
+            ):
+                yield (), places
+
+
+STOCK_PATTERNS: dict[str, type[Stock]] = {
+    kind._key: kind for kind in (Groups, Run, Suited, Unlike, Among)
+}
+LIST_KEYS = (Groups._key, Among._key)

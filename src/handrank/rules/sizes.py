@@ -1,0 +1,103 @@
+"""How many cards a hand and a board may hold, and which of them may play together."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from handrank.errors import DealError, counted, listed
+from handrank.rules.game import MAX_CARDS, Game
+
+
+def playing_size(game: Game) -> int:
+    return max(game.ranking.size, game.low.size if game.low else 0)
+
+
+def subsets(use_hole: int | None, size: int, own: int, board: int) -> list[tuple[int, ...]]:
+    """The places, in a row of own cards and then the board, of each choice of cards that may play."""
+    if use_hole is None:
+        return list(combinations(range(own + board), min(size, own + board)))
+    return [
+        mine + shared
+        for mine in combinations(range(own), min(use_hole, own))
+        for shared in combinations(range(own, own + board), min(size - use_hole, board))
+    ]
+
+
+def board_sizes(game: Game, own: int) -> range:
+    """Any part of the board that lets a whole hand play."""
+    return range(max(1, playing_size(game) - (game.use_hole or own)), game.board + 1)
+
+
+def sizes_without_board(game: Game) -> Sequence[int]:
+    """The usual one first. Where any cards may play, the board may be among a hand's cards."""
+    if not game.board:
+        return game._holes
+    if game.use_hole is not None:
+        return game._holes if game.use_hole == playing_size(game) else ()
+    totals = (own + board for own in game._holes for board in range(game.board, -1, -1))
+    return list(dict.fromkeys(total for total in totals if total >= playing_size(game)))
+
+
+def most_without_board(game: Game) -> int:
+    """The most cards that one hand can be scored from."""
+    if game.use_hole is not None:
+        return max(game._holes)
+    positional = any(ranking._positional for ranking in game._rankings)
+    return max(game._holes) + game.board if positional else MAX_CARDS
+
+
+def spoken(sizes: Sequence[int]) -> str:
+    ordered = sorted(sizes)
+    if len(ordered) > 2 and ordered[-1] - ordered[0] == len(ordered) - 1:
+        return f"{ordered[0]} to {ordered[-1]}"
+    return listed(ordered)
+
+
+def check_board_fits(game: Game, board: int) -> None:
+    if board and not game.board:
+        raise DealError(f"{game.name} has no board; choose a game that has one, such as holdem")
+    if board > game.board:
+        raise DealError(f"the board has {board} cards, but {game.name} deals {game.board}")
+
+
+def check_own_size(game: Game, own: int) -> None:
+    if own not in game._holes:
+        raise DealError(
+            f"a hand has {counted(own, 'card')}, but {game.name} deals {spoken(game._holes)}"
+        )
+
+
+def check_scorable(game: Game, own: int, board: int) -> None:
+    """Checks that one hand of this size has a score."""
+    check_board_fits(game, board)
+    if board:
+        check_own_size(game, own)
+        if board not in (allowed := board_sizes(game, own)):
+            raise DealError(
+                f"the board has {counted(board, 'card')}, but {game.name} needs {spoken(allowed)}"
+            )
+    elif game.use_hole is not None and game.use_hole < playing_size(game):
+        raise DealError(f"{game.name} needs a board, given apart from the own cards")
+    elif own < playing_size(game):
+        advice = "; give a board" if game.board else ""
+        raise DealError(
+            f"a hand has {counted(own, 'card')}, but {playing_size(game)} must play{advice}"
+        )
+    elif own > most_without_board(game):
+        raise DealError(
+            f"a hand has {own} cards, but {game.name} takes at most {most_without_board(game)}"
+        )
+
+
+def check_deal_size(game: Game, own: int, board: int) -> None:
+    """Checks a size for hands that face each other. Only a game of spare cards takes extra ones."""
+    check_scorable(game, own, board)
+    if max(game._holes) + game.board == playing_size(game) and not game.board:
+        check_own_size(game, own)
+
+
+def completed_size(game: Game, held: int) -> int:
+    """The size that a partial hand is filled to: the usual one, unless it is already past that."""
+    if held > max(game._holes):
+        raise DealError(f"a hand has {held} cards, but {game.name} deals {spoken(game._holes)}")
+    usual = game._holes[0]
+    return usual if held <= usual else min(size for size in game._holes if size >= held)
