@@ -1,0 +1,13 @@
+#include "bindings/support.hpp"
+#include "core/simd.hpp"
+
+NB_MODULE(_native, module) {
+    // Tables are kept for the life of the process on purpose.
+    nb::set_leak_warnings(false);
+    module.def("vector_path", &hr::vector_path);
+    module.def("force_portable", &hr::force_portable);
+    hr::bind_scoring(module);
+    hr::bind_text(module);
+    hr::bind_score_call(module);
+    hr::bind_walks(module);
+}

@@ -1,0 +1,108 @@
+// The run-time choice of AVX2, and the byte shuffles that several parts use.
+#pragma once
+#include "core/common.hpp"
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define HR_X86 1
+#include <immintrin.h>
+#ifdef HR_MSVC
+#define HR_AVX2
+#define HR_FLATTEN
+#else
+#define HR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define HR_FLATTEN __attribute__((flatten))
+#endif
+#endif
+
+namespace hr {
+
+bool vector_path();
+void force_portable(bool forced);
+
+// Any function of a byte, which vector code applies one row of sixteen at a time.
+struct ByteMap {
+    alignas(16) u8 to[256] = {};
+    u8 rows[8] = {};  // the high nibbles under which something is not zero
+    int row_count = 0;
+    bool ascii = true;
+
+    void set(u8 from, u8 value);
+    void apply(const u8* from, u8* out, int count) const;
+};
+
+#ifdef HR_X86
+using Vec = __m256i;
+
+template <class Body> HR_AVX2 HR_FLATTEN void compiled_for_avx2(Body& body) { body(); }
+
+HR_AVX2 HR_INLINE Vec load_vec(const void* from) { return _mm256_loadu_si256(static_cast<const Vec*>(from)); }
+HR_AVX2 HR_INLINE void store_vec(void* to, Vec v) { _mm256_storeu_si256(static_cast<Vec*>(to), v); }
+HR_AVX2 HR_INLINE __m128i load_half(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
+HR_AVX2 HR_INLINE Vec in_both_halves(const void* from) { return _mm256_broadcastsi128_si256(load_half(from)); }
+HR_AVX2 HR_INLINE Vec load_halves(const void* low, const void* high) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(load_half(low)), load_half(high), 1);
+}
+
+// Needs `map.ascii`.
+HR_AVX2 HR_INLINE Vec map_bytes(const ByteMap& map, Vec bytes) {
+    Vec mapped = _mm256_setzero_si256();
+    for (int i = 0; i < map.row_count; i++) {
+        // Bytes of other rows gain a top bit, for which the shuffle gives zero.
+        const Vec in_row = _mm256_xor_si256(bytes, _mm256_set1_epi8(char(map.rows[i])));
+        const Vec index = _mm256_adds_epu8(in_row, _mm256_set1_epi8(0x70));
+        mapped = _mm256_or_si256(mapped, _mm256_shuffle_epi8(in_both_halves(map.to + map.rows[i]), index));
+    }
+    return mapped;
+}
+
+// Eight vectors, each with a column's bytes of two rows side by side, become eight columns.
+HR_AVX2 HR_INLINE void pairs_to_columns(const Vec* pairs, Vec* column) {
+    Vec fours[8], eights[8];
+    for (int i = 0; i < 8; i += 2) {
+        fours[i] = _mm256_unpacklo_epi16(pairs[i], pairs[i + 1]);
+        fours[i + 1] = _mm256_unpackhi_epi16(pairs[i], pairs[i + 1]);
+    }
+    for (int i = 0; i < 8; i += 4)
+        for (int j = 0; j < 2; j++) {
+            eights[i + 2 * j] = _mm256_unpacklo_epi32(fours[i + j], fours[i + j + 2]);
+            eights[i + 2 * j + 1] = _mm256_unpackhi_epi32(fours[i + j], fours[i + j + 2]);
+        }
+    for (int j = 0; j < 4; j++) {
+        column[2 * j] = _mm256_unpacklo_epi64(eights[j], eights[j + 4]);
+        column[2 * j + 1] = _mm256_unpackhi_epi64(eights[j], eights[j + 4]);
+    }
+}
+
+// The first sixteen bytes of 32 rows become sixteen columns.
+HR_AVX2 HR_INLINE void transpose_wide(const u8* rows, ptrdiff_t stride, Vec* column) {
+    Vec left[8], right[8];
+    for (int i = 0; i < 8; i++) {
+        const u8* row = rows + 2 * i * stride;
+        const Vec even = load_halves(row, row + 16 * stride), odd = load_halves(row + stride, row + 17 * stride);
+        left[i] = _mm256_unpacklo_epi8(even, odd), right[i] = _mm256_unpackhi_epi8(even, odd);
+    }
+    pairs_to_columns(left, column);
+    pairs_to_columns(right, column + 8);
+}
+
+// The same for rows at most eight bytes apart, of which one load takes two.
+HR_AVX2 HR_INLINE void transpose_narrow(const u8* rows, ptrdiff_t stride, Vec* column) {
+    const Vec pair_up = _mm256_add_epi16(
+        _mm256_setr_epi8(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7),
+        _mm256_set1_epi16(short(stride << 8)));
+    Vec pairs[8];
+    for (int i = 0; i < 8; i++)
+        pairs[i] = _mm256_shuffle_epi8(load_halves(rows + 2 * i * stride, rows + (16 + 2 * i) * stride), pair_up);
+    pairs_to_columns(pairs, column);
+}
+#endif
+
+// Runs plain loops, which the compiler vectorises once for each path.
+template <class Body> void on_best_path(Body&& body) {
+#ifdef HR_X86
+    if (vector_path()) return compiled_for_avx2(body);
+#endif
+    body();
+}
+
+}  // namespace hr

@@ -1,0 +1,131 @@
+#include "score/arrays.hpp"
+
+#include "score/deals.hpp"
+
+namespace hr {
+namespace {
+
+template <class T> void read_as(const IntArray& array, const u8* first, int count, Column* columns) {
+    const ptrdiff_t stride = array.row_stride;
+    const T limit = sizeof(T) == 1 && array.is_signed ? 127 : 255;
+    // In the other byte order, a small number has its one byte at the far end.
+    const int shift = array.swapped ? 8 * (int(sizeof(T)) - 1) : 0;
+    const T other_bits = T(~(u64(limit) << shift));
+    for (size_t c = 0; c < array.width; c++) {
+        const u8* from = first + ptrdiff_t(c) * array.card_stride;
+        u8* __restrict to = columns[c];
+        for (int i = 0; i < count; i++) {
+            const T value = load<T>(from + i * stride);
+            to[i] = value & other_bits ? NO_CARD : u8(value >> shift);
+        }
+    }
+}
+
+// Shares blocks among threads. `work(worker, first, count)` returns its first bad row, or -1.
+template <class Work> i64 first_bad_row(size_t rows, double cost, Job& job, Work&& work) {
+    const size_t span = BLOCK * size_t(std::clamp(1000 / cost, 1.0, 128.0));
+    std::atomic<size_t> bad{rows};
+    job.run((rows + span - 1) / span, [&](int worker, size_t item) {
+        const size_t end = std::min(rows, (item + 1) * span);
+        for (size_t first = item * span; first < end && first < bad; first += BLOCK) {
+            const int at = work(worker, first, int(std::min<size_t>(BLOCK, end - first)));
+            if (at < 0) continue;
+            for (size_t known = bad; first + at < known && !bad.compare_exchange_weak(known, first + at);) {}
+        }
+        job.report(worker, double(end) / double(rows));
+    });
+    return bad < rows ? i64(bad) : NO_BAD_ROW;
+}
+
+void check_shapes(const Scorer& scorer, const IntArray& own, const IntArray& board) {
+    require(own.width == size_t(scorer.own) && board.width == size_t(scorer.board), "wrong number of cards");
+    require(!board.width || board.rows == own.rows, "a board is needed for each row");
+}
+
+}  // namespace
+
+void IntArray::read(size_t first_row, int count, size_t seat, Column* columns) const {
+    if (!width) return;
+    const u8* first = data + ptrdiff_t(first_row) * row_stride + ptrdiff_t(seat) * seat_stride;
+    if (item_size == 1) read_as<u8>(*this, first, count, columns);
+    else if (item_size == 2) read_as<u16>(*this, first, count, columns);
+    else if (item_size == 4) read_as<u32>(*this, first, count, columns);
+    else read_as<u64>(*this, first, count, columns);
+}
+
+i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board, void* out, int out_size, Job& job) {
+    check_shapes(scorer, own, board);
+    require(out_size == 4 || scorer.classes->top <= 0x7fff, "the scores do not fit");
+    const bool in_place = !board.width && own.item_size == 1 && !own.is_signed && own.card_stride == 1 && own.row_stride > 0;
+    return first_bad_row(own.rows, scorer.cost(), job, [&](int, size_t first, int count) {
+        alignas(32) Score scores[BLOCK];
+        bool valid;
+        if (in_place) {
+            Block block;
+            for (int c = 0; c < scorer.width; c++) block.column[c] = own.data + first * own.row_stride + c;
+            block.stride = own.row_stride;
+            block.rows_end = own.data + (own.rows - 1) * own.row_stride + own.width;
+            valid = scorer.score_block(block, count, scores);
+        } else {
+            alignas(32) Column columns[MAX_ROW];
+            own.read(first, count, 0, columns);
+            board.read(first, count, 0, columns + scorer.own);
+            valid = score_seat(scorer, columns, columns + scorer.own, count, scores);
+        }
+        if (!valid) return int(std::find(scores, scores + count, BAD_ROW) - scores);
+        if (out_size == 4) std::copy_n(scores, count, static_cast<Score*>(out) + first);
+        else on_best_path([&scores, count, to = static_cast<u16*>(out) + first] {
+            for (int i = 0; i < count; i++) to[i] = u16(scores[i]);
+        });
+        return -1;
+    });
+}
+
+i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& board, const u8* active, bool one_deck,
+                 u8* out, Job& job) {
+    check_shapes(scorer, hands, board);
+    const size_t seats = hands.seats;
+    require(seats >= 1 && seats <= 1024, "bad number of seats");
+    const int columns = int(seats) * scorer.own + scorer.board;
+    struct Buffers {
+        Buffers(int columns, size_t seats) : cards(new Column[columns]), scores(new ScoreColumn[seats]) {}
+        std::unique_ptr<Column[]> cards;
+        std::unique_ptr<ScoreColumn[]> scores;
+    };
+    PerWorker<Buffers> buffers(job);
+    return first_bad_row(hands.rows, scorer.cost() * double(seats), job, [&](int worker, size_t first, int count) {
+        Buffers& mine = buffers.get(worker, columns, seats);
+        Column* shared = mine.cards.get() + seats * scorer.own;
+        board.read(first, count, 0, shared);
+        int bad = count;
+        Score best[BLOCK];
+        std::fill_n(best, count, 1);
+        for (size_t seat = 0; seat < seats; seat++) {
+            Column* own = mine.cards.get() + seat * scorer.own;
+            Score* scores = mine.scores[seat];
+            hands.read(first, count, seat, own);
+            const bool valid = score_seat(scorer, own, shared, count, scores);
+            for (int i = 0; active && i < count; i++) {
+                const u8 out_of_play = active[(first + i) * seats + seat] ? 0 : NO_CARD;
+                scores[i] = out_of_play ? 0 : scores[i];
+                for (int c = 0; c < scorer.own; c++) own[c][i] |= out_of_play;
+            }
+            if (!valid) bad = int(std::find(scores, scores + bad, BAD_ROW) - scores);
+            for (int i = 0; i < count; i++) best[i] = std::max(best[i], scores[i]);
+        }
+        if (one_deck && !scorer.deck().unlimited) {
+            u8 repeated[BLOCK];
+            find_repeats(mine.cards.get(), columns, count, repeated);
+            for (int i = 0; i < bad; i++)
+                if (repeated[i] && !one_deck_deals(scorer.deck(), mine.cards.get(), columns, i)) bad = i;
+        }
+        for (size_t seat = 0; seat < seats; seat++) {
+            u8* to = out + first * seats + seat;
+            const Score* scores = mine.scores[seat];
+            for (int i = 0, n = count; i < n; i++) to[i * seats] = scores[i] == best[i];
+        }
+        return bad < count ? bad : -1;
+    });
+}
+
+}  // namespace hr

@@ -1,0 +1,91 @@
+#include "walk/deal.hpp"
+
+namespace hr {
+
+Deal::Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards& known_board, const Cards& dead)
+    : high(scorers.high.get()), low(scorers.low.get()), seats(int(hands.size())), own(high->own), board(high->board),
+      row{}, held{}, shown(int(known_board.size())) {
+    require(seats >= 1 && seats <= MAX_PLAYERS, "bad number of players");
+    require(known_board.size() <= size_t(board), "board too large");
+    require(!low || low->deck().cards == deck().cards, "the halves differ in their decks");
+    std::copy_n(deck().supply, 256, left);
+    auto take_all = [&](const Cards& cards) {
+        for (const u8 card : cards) require(left[card], "a card is not in the deck"), take(card);
+    };
+    take_all(known_board), take_all(dead);
+    int missing = board - shown;
+    for (int seat = 0; seat < seats; seat++) {
+        require(hands[seat].size() <= size_t(own), "hand too large");
+        take_all(hands[seat]);
+        held[seat] = int(hands[seat].size()), missing += own - held[seat];
+        std::copy(hands[seat].begin(), hands[seat].end(), row[seat]);
+        std::copy(known_board.begin(), known_board.end(), row[seat] + own);
+    }
+    for (const u8 card : deck().cards) missing -= left[card];
+    require(deck().unlimited || missing <= 0, "too few cards left");
+}
+
+Cards Deal::stock() const {
+    Cards cards;
+    for (const u8 card : deck().cards) cards.insert(cards.end(), left[card], card);
+    return cards;
+}
+
+void Deal::likeness(u64* of_suit) const {
+    const Deck& cards = deck();
+    const bool named = high->classes->classifier.named || (low && low->classes->classifier.named);
+    const bool positional = high->classes->positional() || (low && low->classes->positional());
+    for (int suit = 0; suit < cards.suits; suit++) of_suit[suit] = named ? mix(~u64(suit)) : 0;
+    of_suit[MAX_SUITS] = 0;  // for the wild cards, which have no suit
+    auto note = [&](u8 card, u64 where) { of_suit[cards.wild[card] ? MAX_SUITS : cards.suit[card]] += mix(where << 8 | cards.rank[card]); };
+    for (int seat = 0; seat < seats; seat++)
+        for (int c = 0; c < held[seat]; c++) note(row[seat][c], u64(seat + 2) << 4 | u64(positional * c));
+    for (int c = 0; c < shown; c++) note(row[0][own + c], u64(1) << 4 | u64(positional * c));
+    for (const u8 card : cards.cards)
+        for (int gone = left[card]; gone < cards.supply[card]; gone++) note(card, 0);
+}
+
+u64 Deal::key() const {
+    u64 of_suit[MAX_SUITS + 1];
+    likeness(of_suit);
+    u64 key = of_suit[MAX_SUITS];
+    for (int suit = 0; suit < deck().suits; suit++) key += mix(of_suit[suit]);
+    return key;
+}
+
+Needs Deal::needs(int drawing) const {
+    const Deck& cards = deck();
+    Needs needs;
+    std::fill_n(needs.of, MAX_SUITS, Needs::NEVER);
+    auto count_suits = [&](const u8* from, int count) {
+        u64 counts = 0;
+        for (int c = 0; c < count; c++) counts += cards.wild[from[c]] ? 0x0101010101010101 : u64(1) << 8 * cards.suit[from[c]];
+        return counts;
+    };
+    const u64 on_board = count_suits(row[0] + own, shown);
+    for (const Scorer* scorer : {high, low}) {
+        if (!scorer) continue;
+        if (scorer->classes->classifier.named) return std::fill_n(needs.of, MAX_SUITS, 0), needs;
+        const int seen_at = scorer->classes->classifier.suited;
+        const int own_cap = scorer->use_own < 0 ? MAX_ROW : scorer->use_own;
+        const int board_cap = scorer->use_own < 0 ? MAX_ROW : scorer->classes->size - scorer->use_own;
+        for (int seat = std::max(drawing, 0); seat < seats && seen_at; seat++) {
+            // A seat that draws later may get all of its cards in any one suit.
+            const int later = seat == drawing ? 0 : own - held[seat];
+            if (drawing >= 0 && seat != drawing && !later) continue;
+            const u64 in_hand = count_suits(row[seat], held[seat]);
+            for (int suit = 0; suit < cards.suits; suit++) {
+                const int mine = u8(in_hand >> 8 * suit) + later, shared = u8(on_board >> 8 * suit);
+                const int usable_own = std::min(mine, own_cap), usable_board = std::min(shared, board_cap);
+                int need = Needs::NEVER;
+                if (usable_own + usable_board >= seen_at) need = 0;
+                else if (drawing < 0 && seen_at - usable_own <= board_cap) need = seen_at - usable_own - shared;
+                else if (drawing == seat && seen_at - usable_board <= own_cap) need = seen_at - usable_board - mine;
+                needs.of[suit] = std::min(needs.of[suit], need);
+            }
+        }
+    }
+    return needs;
+}
+
+}  // namespace hr

@@ -1,0 +1,64 @@
+#include "walk/walker.hpp"
+
+#include <limits>
+
+namespace hr {
+
+Walker::Walker(const Deal& deal, bool ordered) : deal_(deal), ordered_(ordered) {
+    const Deck& deck = deal.deck();
+    for (int seat = -1; seat < deal.seats; seat++) {
+        const int count = seat < 0 ? deal.board - deal.shown : deal.own - deal.held[seat];
+        if (count) stages_.push_back({seat, std::make_unique<Draw>(deck, deal_.left, count)});
+    }
+    if (stages_.empty()) return;
+    first_total_ = stages_[0].draw->total();
+    for (int rank = 0; rank < deck.ranks; rank++) stages_.back().draw->rank_sum[rank] = deal.high->card_sum(deck.natural[rank][0]);
+}
+
+double Walker::orders() const {
+    double orders = 1;
+    for (const Stage& stage : stages_)
+        for (int n = 2; ordered_ && n <= stage.draw->count; n++) orders *= n;
+    return orders;
+}
+
+double Walker::total_ways() const {
+    double left = 0, ways = orders();
+    for (const u8 card : deal_.deck().cards) left += deal_.left[card];
+    for (const Stage& stage : stages_)
+        for (int n = 1; n <= stage.draw->count; n++) ways *= deal_.deck().unlimited ? left : left-- / n;
+    return ways < 9e18 ? ways : std::numeric_limits<double>::infinity();
+}
+
+// Later draws depend on earlier ones, so this follows one deal down. It deals suit by suit, which is
+// where suits matter, and where most classes are.
+double Walker::work() {
+    if (total_ways() > 9e18) return total_ways();
+    const Deal start = deal_;
+    const double scoring = deal_.seats * (deal_.high->cost() + (deal_.low ? deal_.low->cost() : 0));
+    double visits = 1, work = stages_.empty() ? scoring : 0;
+    for (const Stage& stage : stages_) {
+        const Needs needs = single_boards_ ? Needs{} : deal_.needs(stage.seat);
+        const int count = stage.draw->count;
+        work += 100 * visits;
+        double here = stage.draw->visits(needs, &stage == &stages_[0] ? twins() : no_twins_);
+        for (int n = 2; ordered_ && n <= count; n++) here *= n;
+        visits *= std::min(here, stage.draw->total() * (deal_.deck().unlimited ? 1 : orders()));
+        if (&stage == &stages_.back()) {
+            work += visits * (by_sums(stage, needs) ? 1.5 + 1.5 * deal_.seats : 20 + scoring);
+            break;
+        }
+        u8 cards[MAX_ROW];
+        for (int c = 0; c < count; c++) {
+            const int suit = stage.seat < 0 && c < 3 ? 0 : (c + stage.seat + 2) % deal_.deck().suits;
+            for (const u8 card : deal_.deck().cards)
+                if (deal_.left[card] && (cards[c] = card, deal_.deck().suit[card] == suit && !deal_.deck().wild[card])) break;
+            deal_.take(cards[c]);
+        }
+        place(stage, cards);
+    }
+    deal_ = start;
+    return work;
+}
+
+}  // namespace hr

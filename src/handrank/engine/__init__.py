@@ -1,0 +1,1 @@
+"""Compiles rules to tables, and drives the kernel."""

@@ -1,0 +1,96 @@
+"""Compiled tables on disk. The cache is disposable: on any doubt, the tables are made again."""
+
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+
+from handrank.engine import _native
+from handrank.engine.tables import Tables
+from handrank.rules.reference import Judge
+
+_FIELDS = len(Tables._fields)
+_DIGEST = 32
+_MAX_BYTES = 200_000_000
+_MAX_FILES = 200
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_COMPILER = ("compiler.py", "hand_classes.py", "tables.py", "cache.py")
+
+
+def folder() -> str:
+    if chosen := os.environ.get("HANDRANK_CACHE_DIR"):
+        return chosen
+    usual = {"win32": os.environ.get("LOCALAPPDATA"), "darwin": "~/Library/Caches"}
+    base = os.environ.get("XDG_CACHE_HOME") or usual.get(sys.platform) or "~/.cache"
+    base = os.path.expanduser(base)
+    if not os.path.isabs(base):
+        raise OSError("there is no home folder")
+    return os.path.join(base, "handrank")
+
+
+@cache
+def _maker() -> bytes:
+    """A digest of all that decides what the tables hold, apart from the rules themselves."""
+    paths = [os.path.join(_PACKAGE, "engine", name) for name in _COMPILER]
+    for part in ("rules", "cards"):
+        names = sorted(os.listdir(os.path.join(_PACKAGE, part)))
+        paths += [os.path.join(_PACKAGE, part, name) for name in names if name.endswith(".py")]
+    digest = blake2b(f"{sys.byteorder} {_native.KEY_FORMAT}".encode())
+    for path in paths:
+        with open(path, "rb") as file:
+            digest.update(file.read())
+    return digest.digest()
+
+
+def _name(judge: Judge) -> str:
+    rules = repr((judge.deck, judge.ranking)).encode()
+    return blake2b(_maker() + rules, digest_size=16).hexdigest() + ".tables"
+
+
+def _seal(name: str, body: bytes) -> bytes:
+    # With the name inside, one game's file cannot pass for another's.
+    return blake2b(body, digest_size=_DIGEST, key=name.encode()).digest()
+
+
+def load(judge: Judge) -> Tables | None:
+    try:
+        name = _name(judge)
+        path = os.path.join(folder(), name)
+        if not os.path.isfile(path) or (size := os.path.getsize(path)) > _MAX_BYTES:
+            return None
+        with open(path, "rb") as file:
+            seal, body = file.read(_DIGEST), file.read(size)
+    except (OSError, ValueError):
+        return None
+    if seal != _seal(name, body):
+        return None
+    ends = [int.from_bytes(body[8 * i : 8 * i + 8]) + 8 * _FIELDS for i in range(_FIELDS)]
+    return Tables(*(body[a:b] for a, b in zip([8 * _FIELDS, *ends], ends, strict=False)))
+
+
+def save(judge: Judge, tables: Tables) -> None:
+    ends = [sum(map(len, tables[: i + 1])) for i in range(_FIELDS)]
+    body = b"".join([*(end.to_bytes(8) for end in ends), *tables])
+    with suppress(OSError, ValueError):
+        name = _name(judge)
+        os.makedirs(folder(), exist_ok=True)
+        path = os.path.join(folder(), name)
+        # Written aside and moved into place, so that no reader sees half a file.
+        draft = f"{path}.{os.urandom(8).hex()}"
+        try:
+            with open(draft, "wb") as file:
+                file.write(_seal(name, body) + body)
+            os.replace(draft, path)
+        finally:
+            with suppress(OSError):
+                os.remove(draft)
+        _drop_oldest()
+
+
+def _drop_oldest() -> None:
+    with os.scandir(folder()) as entries:
+        ours = [entry for entry in entries if entry.name[32:39] == ".tables"]
+    if len(ours) > _MAX_FILES:
+        for entry in sorted(ours, key=lambda entry: entry.stat().st_mtime)[:-_MAX_FILES]:
+            os.remove(entry.path)

@@ -1,0 +1,134 @@
+"""Scoring in volume."""
+
+from typing import TYPE_CHECKING, Any
+
+from handrank.cards.reading import Cards
+from handrank.engine import _native
+from handrank.engine.compiled import native_spelling
+from handrank.engine.half import Half
+from handrank.errors import whole_number
+from handrank.rules.game import Game
+from handrank.rules.rule_file import GameLike, choose_game
+from handrank.rules.words import describe
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Evaluator:
+    """Scores hands of one game, one at a time or by the million. A higher score is a better hand.
+
+    It can be shared by threads, and pickles as its rules.
+
+    >>> ev = Evaluator("holdem")
+    >>> ev.describe(ev.score("AhKh", "Qh Jh Th 2c 2d"))
+    'royal flush'
+    """
+
+    game: Game
+    #: What `categories` indexes: weakest first, after "no low" in a low half.
+    category_names: tuple[str, ...]
+    #: The evaluator of a hi-lo game's low half, where 0 is no qualifying low; else None.
+    low: "Evaluator | None"
+    _half: Half
+    _lowest_score: int
+
+    def __init__(self, game: GameLike | None = None) -> None:
+        self._set_up(choose_game(game), low=False)
+
+    def _set_up(self, game: Game, low: bool) -> "Evaluator":
+        half = Half(game, low)
+        names = tuple(category.name for category in half.scale.ranking._weakest_first)
+        attributes = {
+            "game": game,
+            "category_names": ("no low", *names) if low else names,
+            "low": object.__new__(Evaluator)._set_up(game, True) if game.low and not low else None,
+            "_half": half,
+            "_lowest_score": 0 if low else 1,
+            # Hides the method below, because a Python call would cost as much as the work.
+            "score": _native.score_call(native_spelling(game.deck), half.scorer_if_any, half.score),
+        }
+        for name, value in attributes.items():
+            object.__setattr__(self, name, value)
+        return self
+
+    def score(self, cards: Cards, board: Cards | None = None) -> int:
+        """The score of one hand. The board may be among `cards`, except in games like Omaha."""
+        return self._half.score(cards, board)
+
+    def scores(
+        self, cards: Any, board: Any = None, *, threads: int | None = None
+    ) -> "NDArray[np.integer[Any]]":
+        """The score of each row of an integer array, or of each string of a list or column.
+
+        `board` is one board for all, or one for each row.
+        """
+        from handrank.engine import batches
+
+        return batches.scores(self._half, cards, board, threads)
+
+    def winners(
+        self, hands: Any, board: Any = None, *, active: Any = None, threads: int | None = None
+    ) -> "NDArray[np.bool_]":
+        """Who wins each deal of an array `(deals, players, cards)`.
+
+        Seats that are false in `active` cannot win, and their cards are not looked at.
+        """
+        from handrank.engine import batches
+
+        return batches.winners(self._half, hands, board, active, threads)
+
+    def deal(
+        self, count: int, cards: int, *, dead: Cards | None = None, seed: int | None = None
+    ) -> "NDArray[np.uint8]":
+        """`count` rows of `cards` card numbers, each from a fresh shuffle."""
+        from handrank.engine import batches
+
+        return batches.deal(self._half, count, cards, dead, seed)
+
+    def categories(self, scores: Any) -> "NDArray[np.int8]":
+        """Each score's place in `category_names`."""
+        from handrank.engine import batches
+
+        return batches.categories(self._half, scores, self._lowest_score)
+
+    def describe(self, score: int) -> str:
+        """A score in words."""
+        scale = self._half.scale
+        score = whole_number(score, "score", self._lowest_score, scale.top)
+        return describe(scale.judge, scale.signature(score))
+
+    def encode(self, texts: Any) -> "NDArray[np.uint8]":
+        """Card numbers: a row for each string of a list or column, or one row for one string."""
+        from handrank.engine import batches
+
+        return batches.encode(self._half, texts)
+
+    def decode(self, array: Any) -> str | list[str]:
+        """Text: a string for each row of an array, or one string for one row."""
+        from handrank.engine import batches
+
+        return batches.decode(self._half, array)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("an Evaluator is immutable")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("an Evaluator is immutable")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._lowest_score:
+            return Evaluator, (self.game,)
+        return getattr, (Evaluator(self.game), "low")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Evaluator):
+            return NotImplemented
+        return (self.game, self._lowest_score) == (other.game, other._lowest_score)
+
+    def __hash__(self) -> int:
+        return hash(self.game)
+
+    def __repr__(self) -> str:
+        return f"Evaluator({self.game.name!r}){'' if self._lowest_score else '.low'}"
