@@ -1,0 +1,86 @@
+"""Which poker hand wins, how rare it is, and what it may become, under any rules.
+
+>>> import handrank as hr
+>>> hr.winners(["4S 5S 6S 7S 8S", "KS KC KH 2S 3D"])
+['4S 5S 6S 7S 8S']
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, so that a command starts quickly.
+_HOMES = {
+    "analysis.census": "Census census",
+    "analysis.completion": "best_hand worst_hand",
+    "analysis.equity": "Equity equity",
+    "analysis.hands": "Hand evaluate winners",
+    "analysis.outs": "Outs outs",
+    "analysis.ranges": "Range",
+    "analysis.showdown": "Pot Showdown showdown",
+    "cards.card": "Card",
+    "cards.deck": "Deck",
+    "engine.evaluator": "Evaluator",
+    "errors": "CardError DealError HandrankError InputError LimitError RangeError RuleError",
+    "rules.game": "Game",
+    "rules.patterns": "Among CardPattern Groups Pattern RankPattern Run Suited Unlike",
+    "rules.ranking": "Category Ranking",
+    "rules.rule_file": "game",
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+
+__all__ = [
+    "Among", "Card", "CardError", "CardPattern", "Category", "Census", "DealError", "Deck", "Equity",
+    "Evaluator", "Game", "Groups", "Hand", "HandrankError", "InputError", "LimitError", "Outs",
+    "Pattern", "Pot", "Range", "RangeError", "RankPattern", "Ranking", "RuleError", "Run",
+    "Showdown", "Suited", "Unlike", "best_hand", "census", "digits", "equity", "evaluate", "game",
+    "outs", "puzzles", "showdown", "winners", "worst_hand",
+]  # fmt: skip
+
+if TYPE_CHECKING:
+    from handrank import digits, puzzles
+    from handrank.analysis.census import Census, census
+    from handrank.analysis.completion import best_hand, worst_hand
+    from handrank.analysis.equity import Equity, equity
+    from handrank.analysis.hands import Hand, evaluate, winners
+    from handrank.analysis.outs import Outs, outs
+    from handrank.analysis.ranges import Range
+    from handrank.analysis.showdown import Pot, Showdown, showdown
+    from handrank.cards.card import Card
+    from handrank.cards.deck import Deck
+    from handrank.engine.evaluator import Evaluator
+    from handrank.errors import (
+        CardError,
+        DealError,
+        HandrankError,
+        InputError,
+        LimitError,
+        RangeError,
+        RuleError,
+    )
+    from handrank.rules.game import Game
+    from handrank.rules.patterns import (
+        Among,
+        CardPattern,
+        Groups,
+        Pattern,
+        RankPattern,
+        Run,
+        Suited,
+        Unlike,
+    )
+    from handrank.rules.ranking import Category, Ranking
+    from handrank.rules.rule_file import game
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _HOME_OF:
+            globals()[name] = getattr(import_module(f"handrank.{_HOME_OF[name]}"), name)
+            return globals()[name]
+        if name in __all__:
+            return import_module(f"handrank.{name}")
+        raise AttributeError(f"module 'handrank' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

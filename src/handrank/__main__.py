@@ -1,0 +1,3 @@
+from handrank.cli import run
+
+run()

@@ -1,0 +1,165 @@
+"""Exact counts of the hands in every category."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import comb
+from typing import Any
+
+from handrank.analysis.frozen import FrozenDict
+from handrank.analysis.known import Known, read_known
+from handrank.cards.reading import Cards, check_room
+from handrank.display.progress import Progress
+from handrank.display.report import Column, Printable, Report, Table, count_column
+from handrank.engine.compiled import check_work, engine_for, thread_count
+from handrank.engine.kernel import Deal
+from handrank.errors import DealError, whole_number
+from handrank.rules.rule_file import GameLike
+from handrank.rules.sizes import (
+    check_scorable,
+    completed_size,
+    most_without_board,
+    playing_size,
+)
+
+# Telling positional scores apart means trying every order; past this much work it is left out.
+_MOST_WORK_ON_ORDERS = 2e10
+
+
+@dataclass(frozen=True, repr=False)
+class Census(Printable):
+    """`total` comes from a binomial coefficient, apart from the counts, which should add up to it."""
+
+    #: Category name → hands, strongest first.
+    counts: Mapping[str, int]
+    total: int
+    #: How many scores occur. None where ties go by position and the orders are too many to try.
+    distinct: int | None
+
+    @property
+    def probabilities(self) -> Mapping[str, float]:
+        return FrozenDict({name: count / self.total for name, count in self.counts.items()})
+
+    def _report(self, formulas: Mapping[str, str | None] | None = None) -> Report:
+        columns = [
+            Column("category"),
+            count_column("hands"),
+            Column("probability", _percent, right=True),
+            Column("odds", _odds, right=True),
+        ]
+        rows: list[list[Any]] = [
+            [name, count, count / self.total, self.total / count if count else None]
+            for name, count in self.counts.items()
+        ]
+        added = sum(self.counts.values())
+        footer: list[Any] = ["total", added, added / self.total, None]
+        data = {
+            "total": self.total,
+            "counts": self.counts,
+            "probabilities": self.probabilities,
+            "distinct": self.distinct,
+        }
+        sheet_columns = [Column(name) for name in ("category", "count", "probability", "one_in")]
+        if formulas:
+            for row in rows:
+                row.append(formulas[row[0]] or "no short formula")
+            columns.append(Column("formula"))
+            sheet_columns.append(Column("formula"))
+            footer.append(None)
+            data["formulas"] = formulas
+        verdict = "add up" if added == self.total else "DO NOT add up"
+        summary = f"There are {self.total:,} hands, and the categories {verdict} to that total."
+        if self.distinct is not None:
+            summary += f"\nDifferent scores among them: {self.distinct:,}."
+        return Report([Table(columns, rows, footer), summary], data, Table(sheet_columns, rows))
+
+
+def _percent(probability: float) -> str:
+    return f"{probability:.6%}" if probability > 1e-7 or not probability else f"{probability * 100:.2e}%"
+
+
+def _odds(one_in: float) -> str:
+    return f"1 in {one_in:,.0f}" if one_in >= 1000 else f"1 in {one_in:.2f}".removesuffix(".00")
+
+
+class Count:
+    """A census to take: the sizes of the finished hand and board, and the cards known of each."""
+
+    def __init__(self, known: Known, cards: int | None) -> None:
+        game, held, shown = known.game, len(known.own), len(known.board)
+        if cards is not None:
+            cards = whole_number(cards, "cards", 1, 1000)
+        if cards is None or shown or game.use_hole is not None:
+            own = completed_size(game, held)
+            cards = own + game.board if cards is None else cards
+        if cards < held + shown:
+            raise DealError(f"cards is {cards}, but {held + shown} are given already")
+        if game.use_hole is None:
+            if not playing_size(game) <= cards <= most_without_board(game):
+                check_scorable(game, cards, 0)
+            # Any cards may play, so the rest are one draw, wherever they would be dealt.
+            own = cards - shown
+            if not game.ranking._positional:
+                known, own = known._replace(own=known.own + known.board, board=b""), cards
+        else:
+            own = max(own, cards - game.board)
+            check_scorable(game, own, max(0, cards - own))
+            if cards - own < shown:
+                raise DealError(f"cards is {cards}, too few for {own} own cards and this board")
+        self.known, self.cards = known, cards
+        self.draws = (own - len(known.own), cards - own - len(known.board))
+        check_room(game.deck, known.gone, sum(self.draws))
+        self.scale = engine_for(game).high
+        scorer = self.scale.scorer(own, cards - own, game.use_hole)
+        self._cost = scorer.cost
+        self._deal = Deal(scorer, None, [known.own], known.board, known.dead)
+
+    @property
+    def total(self) -> int:
+        deck, (own, board) = self.known.game.deck, self.draws
+        if deck._unlimited:
+            return int(deck._size ** (own + board))
+        left = deck._size - self.known.gone
+        return comb(left, own) * comb(left - own, board)
+
+    def _named(self, counts: list[int]) -> Mapping[str, int]:
+        names = [category.name for category in self.scale.ranking._weakest_first]
+        return FrozenDict(zip(names[::-1], counts[::-1], strict=True))
+
+    def by_classes(self) -> Census:
+        deal, bands, work = self._deal, self.scale.bands, self._deal.work(False)
+        check_work(work, "this census", "count fewer cards, or give some of them")
+        distinct: int | None
+        with Progress("counting") as progress:
+            counts, distinct = deal.count_by_classes(bands, False, thread_count(None, work), progress)
+            if self.scale.ranking._positional:
+                work, distinct = deal.work(True), None
+                if work < _MOST_WORK_ON_ORDERS:
+                    _, distinct = deal.count_by_classes(bands, True, thread_count(None, work), progress)
+        return Census(self._named(counts), self.total, distinct)
+
+    def by_dealing(self, threads: int | None = None) -> Mapping[str, int]:
+        """Deals every hand through the kernel, with no classes."""
+        work = self.total * self._cost
+        check_work(work, "dealing every hand", "count fewer cards, or give some of them")
+        with Progress("dealing every hand") as progress:
+            counts, _ = self._deal.count_by_dealing(self.scale.bands, thread_count(threads, work), progress)
+        return self._named(counts)
+
+
+def census(
+    *,
+    cards: int | None = None,
+    holding: Cards | None = None,
+    board: Cards | None = None,
+    dead: Cards | None = None,
+    game: GameLike | None = None,
+) -> Census:
+    """Counts the hands of each category. `cards` is own and board cards together.
+
+    >>> census().counts["full house"]
+    3744
+    >>> result = census(holding="Ah Kh Qh Jh", dead="2c")
+    >>> result.counts["royal flush"], result.total
+    (1, 47)
+    """
+    return Count(read_known(holding, board, dead, game), cards).by_classes()

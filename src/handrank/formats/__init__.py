@@ -1,0 +1,1 @@
+"""Reads deals from lines, tables and hand histories, and writes who won."""

@@ -1,0 +1,1 @@
+"""Charts. Matplotlib is optional, and imported only here."""
