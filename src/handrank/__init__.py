@@ -31,9 +31,9 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 
 __all__ = [
-    "Among", "Card", "CardError", "CardPattern", "Category", "Census", "DealError", "Deck", "Equity",
-    "Evaluator", "Game", "Groups", "Hand", "HandrankError", "InputError", "LimitError", "Outs",
-    "Pattern", "Pot", "Range", "RangeError", "RankPattern", "Ranking", "RuleError", "Run",
+    "Among", "Card", "CardError", "CardPattern", "Category", "Census", "DealError", "Deck",
+    "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError", "InputError", "LimitError",
+    "Outs", "Pattern", "Pot", "Range", "RangeError", "RankPattern", "Ranking", "RuleError", "Run",
     "Showdown", "Suited", "Unlike", "best_hand", "census", "digits", "equity", "evaluate", "game",
     "outs", "puzzles", "showdown", "winners", "worst_hand",
 ]  # fmt: skip

@@ -27,7 +27,7 @@ _MOST_WORK_ON_ORDERS = 2e10
 
 @dataclass(frozen=True, repr=False)
 class Census(Printable):
-    """`total` comes from a binomial coefficient, apart from the counts, which should add up to it."""
+    """`total` comes from a binomial coefficient, independently of the counts."""
 
     #: Category name → hands, strongest first.
     counts: Mapping[str, int]
@@ -74,7 +74,11 @@ class Census(Printable):
 
 
 def _percent(probability: float) -> str:
-    return f"{probability:.6%}" if probability > 1e-7 or not probability else f"{probability * 100:.2e}%"
+    return (
+        f"{probability:.6%}"
+        if probability > 1e-7 or not probability
+        else f"{probability * 100:.2e}%"
+    )
 
 
 def _odds(one_in: float) -> str:
@@ -130,11 +134,15 @@ class Count:
         check_work(work, "this census", "count fewer cards, or give some of them")
         distinct: int | None
         with Progress("counting") as progress:
-            counts, distinct = deal.count_by_classes(bands, False, thread_count(None, work), progress)
+            counts, distinct = deal.count_by_classes(
+                bands, False, thread_count(None, work), progress
+            )
             if self.scale.ranking._positional:
                 work, distinct = deal.work(True), None
                 if work < _MOST_WORK_ON_ORDERS:
-                    _, distinct = deal.count_by_classes(bands, True, thread_count(None, work), progress)
+                    _, distinct = deal.count_by_classes(
+                        bands, True, thread_count(None, work), progress
+                    )
         return Census(self._named(counts), self.total, distinct)
 
     def by_dealing(self, threads: int | None = None) -> Mapping[str, int]:
@@ -142,7 +150,9 @@ class Count:
         work = self.total * self._cost
         check_work(work, "dealing every hand", "count fewer cards, or give some of them")
         with Progress("dealing every hand") as progress:
-            counts, _ = self._deal.count_by_dealing(self.scale.bands, thread_count(threads, work), progress)
+            counts, _ = self._deal.count_by_dealing(
+                self.scale.bands, thread_count(threads, work), progress
+            )
         return self._named(counts)
 
 

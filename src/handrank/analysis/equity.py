@@ -59,7 +59,7 @@ class Equity(Printable):
 
     @cached_property
     def by_hand(self) -> tuple[Mapping[str, float], ...]:
-        """For each player, combination → equity. For a random player it is worked out on first use."""
+        """For each player, combination → equity. A random player's is worked out on first use."""
         question, by_seat = self._question, []
         for seat, player in enumerate(question.players):
             hands = {bytes((a, b)): share for a, b, share in self._combos(seat)}
@@ -80,7 +80,9 @@ class Equity(Printable):
     @cached_property
     def _sampled_combos(self) -> Sequence[ComboEquity]:
         trials = None if self.exact else self.trials
-        return _sample(self._question, self._question.contest(), trials, self._seed, None, True).by_combo
+        return _sample(
+            self._question, self._question.contest(), trials, self._seed, None, True
+        ).by_combo
 
     def _grid(self, seat: int) -> dict[Cell, float]:
         """Each starting hand's equity: the mean of its combinations, by their weights."""
@@ -101,9 +103,14 @@ class Equity(Printable):
     def _report(self, with_hands: bool = False) -> Report:
         question, seats = self._question, range(len(self.equity))
         figures = {name: getattr(self, name) for name in ("equity", "win", "tie", "stderr")}
-        columns = [Column("player"), Column("hand", lambda text: text[:40] + "…" * (len(text) > 40))]
+        columns = [
+            Column("player"),
+            Column("hand", lambda text: text[:40] + "…" * (len(text) > 40)),
+        ]
         columns += [percent_column(name, 3) for name in figures]
-        rows = [[s + 1, question.label(s), *(values[s] for values in figures.values())] for s in seats]
+        rows = [
+            [s + 1, question.label(s), *(values[s] for values in figures.values())] for s in seats
+        ]
         parts: list[str | Table] = [Table(columns, rows), self._method()]
         for seat in seats:
             if question.players[seat].range is not None:
@@ -152,7 +159,9 @@ def _sample(
         trials = min(_USUAL_TRIALS, max(_FEWEST_TRIALS, round(int(QUICK_WORK / each), -3)))
     check_work(trials * each, f"{trials:,} trials", "ask for fewer")
     with Progress("sampling") as progress:
-        return contest.sample(trials, seed, track_all, thread_count(threads, trials * each), progress)
+        return contest.sample(
+            trials, seed, track_all, thread_count(threads, trials * each), progress
+        )
 
 
 def equity(
@@ -186,12 +195,18 @@ def equity(
         if exact:
             check_work(plan.work, "the exact answer", "sample it, by giving trials")
         exact = exact or plan.work <= QUICK_WORK
-    shares = plan.solve(threads) if exact else _sample(question, question.contest(), trials, seed, threads)
+    shares = (
+        plan.solve(threads)
+        if exact
+        else _sample(question, question.contest(), trials, seed, threads)
+    )
     total = shares.weight
     if not total > 0:
         rarely = "" if exact else ", or too rarely to sample (less than once in 100,000 tries)"
         raise RangeError(f"the ranges cannot all be dealt together{rarely}")
-    means, wins, ties, squares = zip(*[[value / total for value in seat] for seat in shares.seats], strict=True)
+    means, wins, ties, squares = zip(
+        *[[value / total for value in seat] for seat in shares.seats], strict=True
+    )
     errors = [
         0.0 if exact else sqrt(max(0.0, square - mean * mean) / (total - 1)) if total > 1 else 0.5
         for mean, square in zip(means, squares, strict=True)

@@ -15,9 +15,13 @@ def formulas(count: Count) -> dict[str, str | None]:
     """Category name → its count as a formula, or None where there is no short one."""
     scale, deck = count.scale, count.known.game.deck
     judge, size = scale.judge, scale.ranking.size
-    terms: dict[str, list[tuple[str, int]]] = {c.name: [] for c in scale.ranking._weakest_first[::-1]}
+    terms: dict[str, list[tuple[str, int]]] = {
+        c.name: [] for c in scale.ranking._weakest_first[::-1]
+    }
     plain = count.cards == size and not count.known.gone and not count.draws[1]
-    suits_are_simple = not judge.suits_seen_at or (judge.suits_seen_at == size and len(deck.suits) > 1)
+    suits_are_simple = not judge.suits_seen_at or (
+        judge.suits_seen_at == size and len(deck.suits) > 1
+    )
     if not plain or not suits_are_simple or deck._wild_numbers or judge.card_patterns or size < 2:
         return dict.fromkeys(terms)
 

@@ -71,8 +71,15 @@ class Hand(Printable):
 
     def _report(self) -> Report:
         columns = [Column(name) for name in ("hole", "cards", "category", "description", "score")]
-        row = [write_cards(self.hole), self._shown, self.category.name, self.description, self.score]
-        return Report([Table(columns, [row])], self._data())
+        row = [
+            write_cards(self.hole),
+            self._shown,
+            self.category.name,
+            self.description,
+            self.score,
+        ]
+        table = Table(columns, [row])
+        return Report([table], self._data(), table)
 
 
 def _hand(scale: Scale, own: bytes, board: bytes, score: int | None, reading: Reading) -> Hand:
@@ -138,12 +145,14 @@ def has_cards(board: Any) -> bool:
 def read_deal(
     hands: Sequence[Cards | None], board: Cards | None, game: GameLike | None, strict: bool = False
 ) -> tuple[Engine, dict[int, bytes], bytes]:
-    """Checks a whole deal. Gives the card numbers of each seat that is not None, and of the board."""
+    """Checks a whole deal. Gives the card numbers of each seat in play, and of the board."""
     chosen = choose_game(game, has_cards(board))
     deck = chosen.deck
     shared = ("the board", read_part(deck, board, "the board"))
     seats = [seat for seat, hand in enumerate(hands) if hand is not None]
-    parts = [(f"hand {seat + 1}", read_part(deck, hands[seat], f"hand {seat + 1}")) for seat in seats]
+    parts = [
+        (f"hand {seat + 1}", read_part(deck, hands[seat], f"hand {seat + 1}")) for seat in seats
+    ]
     if not parts:
         raise DealError("there are no hands to compare")
     first, size = parts[0][0], len(parts[0][1])

@@ -54,7 +54,9 @@ class Outs(Printable):
                 for result, these in (("win", player.wins), ("tie", player.ties))
                 if (cards := [card for card in made if card in these])
             ]
-            rows += [[seat + 1, *self._standing[seat], *row] for row in found or [[None, None, 0, None]]]
+            rows += [
+                [seat + 1, *self._standing[seat], *row] for row in found or [[None, None, 0, None]]
+            ]
         data = {
             "wins": [list(map(str, cards)) for cards in self.wins],
             "ties": [list(map(str, cards)) for cards in self.ties],
@@ -71,7 +73,9 @@ class Outs(Printable):
         return Report([table, "\n".join(totals)], data)
 
 
-def _standing(engine: Engine, hands: list[bytes], board: bytes) -> tuple[list[int], list[int], list[int]]:
+def _standing(
+    engine: Engine, hands: list[bytes], board: bytes
+) -> tuple[list[int], list[int], list[int]]:
     """The high scores, and who leads each half."""
     high, low = engine.scores(hands, board)
     return high, leaders(high), leaders(low)
@@ -106,7 +110,9 @@ def outs(
         for seat in {*high, *low}:
             takes_all = {*high, *low} == {seat} != {*high_now, *low_now}
             if takes_all or seat in {*high} - {*high_now} or seat in {*low} - {*low_now}:
-                found[seat].append((engine.high.strength(after[seat]), takes_all, deck._card[number]))
+                found[seat].append(
+                    (engine.high.strength(after[seat]), takes_all, deck._card[number])
+                )
 
     def grouped(cards: list[tuple[int, bool, Card]]) -> Mapping[str, CardList]:
         strengths = sorted({strength for strength, _, _ in cards}, reverse=True)

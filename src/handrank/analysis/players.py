@@ -51,7 +51,9 @@ class Question(NamedTuple):
         deck = self.game.deck
         falling = sorted(cards, key=lambda number: (deck._face[number][0], number), reverse=True)
         ordered = cards if self.game.ranking._positional else falling
-        return ("" if deck._spelling.run_together else " ").join(str(deck._card[n]) for n in ordered)
+        return ("" if deck._spelling.run_together else " ").join(
+            str(deck._card[n]) for n in ordered
+        )
 
     def may_be_range(self) -> bool:
         """Whether any player can be stated as a range, with no change to the answer."""
@@ -73,7 +75,9 @@ class Question(NamedTuple):
         known = b"".join(player.cards for player in self.players) + self.board + self.dead
         left = cards_left(deck, known)
         if given is not None:
-            combos = {c: weight for c, weight in given._weights.items() if c[0] in left and c[1] in left}
+            combos = {
+                c: weight for c, weight in given._weights.items() if c[0] in left and c[1] in left
+            }
             if not combos:
                 raise RangeError(
                     f"player {seat + 1}: no hand of the range {str(given)[:60]} is left in the deck"

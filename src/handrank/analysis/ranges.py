@@ -86,7 +86,9 @@ class Range(Printable, Mapping[str, float]):
                 if weight:
                     tokens.append(_weighted(_span_name(cells, cells[0] == line[0]), weight))
                     continue
-                held = [combo for cell in cells for combo in _combos(cell) if combo in self._weights]
+                held = [
+                    combo for cell in cells for combo in _combos(cell) if combo in self._weights
+                ]
                 tokens += [_weighted(combo_name(combo), self._weights[combo]) for combo in held]
         return ", ".join(tokens) or "AA:0"
 
@@ -148,7 +150,7 @@ def _read_token(token: str) -> tuple[list[Combo], float]:
             raise RangeError("a weight is from 0 to 1, as in AKs:0.5, or per cent, as in AKs@50")
     plain = "".join(body.lower().split()).replace("10", "t").replace("–", "-")
     if plain == "random":
-        return list(combinations(range(51, -1, -1), 2)), weight  # type: ignore[arg-type]
+        return list(combinations(range(51, -1, -1), 2)), weight
     if match := _CLASSES.fullmatch(plain):
         return [combo for cell in _cells(match) for combo in _combos(cell)], weight
     if not (combo := _exact(body)):

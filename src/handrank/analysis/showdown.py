@@ -132,7 +132,9 @@ def showdown(
     seats, live = range(len(given)), tuple(numbers)
     highs, lows = (
         tuple(
-            scored_hand(engine.game, scale, numbers[seat], shared) if scale and seat in numbers else None
+            scored_hand(engine.game, scale, numbers[seat], shared)
+            if scale and seat in numbers
+            else None
             for seat in seats
         )
         for scale in (engine.high, engine.low)

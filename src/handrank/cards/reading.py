@@ -104,4 +104,6 @@ def cards_left(deck: Deck, gone: bytes) -> dict[int, int]:
 
 def check_room(deck: Deck, gone: int, wanted: int) -> None:
     if not deck._unlimited and deck._size - gone < wanted:
-        raise DealError(f"{wanted} more cards are needed, but the deck has {deck._size - gone} left")
+        raise DealError(
+            f"{wanted} more cards are needed, but the deck has {deck._size - gone} left"
+        )

@@ -1,4 +1,4 @@
-"""The array calls of `Evaluator`. The kernel finds the first bad row, and Python says what is wrong."""
+"""The array calls of `Evaluator`. The kernel finds the first bad row; Python explains it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,7 +48,9 @@ def _in_row(row: int, *items: Any) -> Iterator[None]:
 def _refuse(half: Half, hands: Rows, boards: Rows | None, row: int) -> NoReturn:
     own, board = hands.item(row), boards.item(row) if boards else None
     with _in_row(row, own, board):
-        half.score(list(read_row(half.deck, own)), list(read_row(half.deck, board)) if boards else None)
+        half.score(
+            list(read_row(half.deck, own)), list(read_row(half.deck, board)) if boards else None
+        )
         raise DealError("cannot be scored")
 
 
@@ -91,20 +93,25 @@ def _is_one_board(half: Half, board: Any, count: int) -> bool:
 def scores(half: Half, cards: Any, board: Any, threads: int | None) -> Numbers:
     hands = as_rows(half.deck, cards)
     boards = _boards(half, board, len(hands))
-    out = np.empty(len(hands), np.int16 if half.scale.top < 2**15 else np.int32)
+    out: Numbers = np.empty(len(hands), np.int16 if half.scale.top < 2**15 else np.int32)
     arrays = isinstance(hands, ArrayRows) and isinstance(boards, ArrayRows | None)
     step = max(1, len(hands)) if arrays else CHUNK
     readers = thread_count(threads, 20 * min(step, len(hands)))
     for start in range(0, len(hands), step):
         stop = min(start + step, len(hands))
-        own, shared = hands.chunk(start, stop, readers), boards and boards.chunk(start, stop, readers)
+        own, shared = (
+            hands.chunk(start, stop, readers),
+            boards and boards.chunk(start, stop, readers),
+        )
         bad = _score_chunk(half, own, shared or None, out[start:stop], threads)
         if bad >= 0:
             _refuse(half, hands, boards, start + bad)
     return out
 
 
-def _score_chunk(half: Half, own: Chunk, board: Chunk | None, out: Numbers, threads: int | None) -> int:
+def _score_chunk(
+    half: Half, own: Chunk, board: Chunk | None, out: Numbers, threads: int | None
+) -> int:
     """Returns the first bad row, or -1."""
     cards, shared = own[0], board and board[0]
     if own[1] is None and (board is None or board[1] is None):
@@ -130,7 +137,9 @@ def _widths(chunk: Chunk) -> NDArray[np.int64]:
     return np.full(len(cards), min(255, cards.shape[1])) if widths is None else widths.astype(int)
 
 
-def winners(half: Half, hands: Any, board: Any, active: Any, threads: int | None) -> NDArray[np.bool_]:
+def winners(
+    half: Half, hands: Any, board: Any, active: Any, threads: int | None
+) -> NDArray[np.bool_]:
     deals = _deals(half, hands)
     count, seats, own = deals.shape
     if not 1 <= seats <= MAX_SEATS:
@@ -220,7 +229,9 @@ def _encoded(half: Half, rows: Rows) -> NDArray[np.uint8]:
 def _undealable(half: Half, cards: Numbers) -> NDArray[np.bool_]:
     supply = np.zeros(256, np.uint8)
     supply[list(half.deck._supply)] = list(half.deck._supply.values())
-    columns = np.where((cards < 0) | (cards > 254), 255, cards.astype(np.int16)).T.astype(np.uint8, order="C")
+    columns = np.where((cards < 0) | (cards > 254), 255, cards.astype(np.int16)).T.astype(
+        np.uint8, order="C"
+    )
     wrong = np.zeros(len(cards), bool)
     for place, column in enumerate(columns):
         earlier = 0 if half.deck._unlimited else (columns[:place] == column).sum(0, np.uint8)

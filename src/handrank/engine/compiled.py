@@ -109,7 +109,10 @@ class Scale:
         # Among equals, prefer natural cards, and then the board's: players say that it plays.
         best = max(
             (i for i in range(len(rows)) if scores[i] == score),
-            key=lambda i: (-sum(card in wild for card in rows[i]), sum(p >= len(own) for p in choices[i])),
+            key=lambda i: (
+                -sum(card in wild for card in rows[i]),
+                sum(p >= len(own) for p in choices[i]),
+            ),
         )
         reading = self.judge.read_dealt(rows[best], self._stand_ins(rows[best]))
         assert reading is not None
@@ -196,7 +199,7 @@ def native_spelling(deck: Deck) -> _native.Spelling:
 
 
 def thread_count(threads: int | None, work: float = 1e9) -> int:
-    """None is the cores that the process may use, as far as the work (in nanoseconds) is worth them."""
+    """None is the cores that the process may use, as far as the work is worth them."""
     if threads is not None:
         return min(whole_number(threads, "threads", 1, 1_000_000), 256)
     if work < 2 * _WORK_FOR_A_THREAD:
@@ -207,8 +210,14 @@ def thread_count(threads: int | None, work: float = 1e9) -> int:
 
 def check_work(work: float, what: str, advice: str) -> None:
     if work > MAX_WORK:
-        size = "more ways than can be counted" if work == math.inf else f"about {work / 3.6e12:,.0f} hours of work"
-        raise LimitError(f"{what} is {size}, and the limit is {MAX_WORK / 3.6e12:.0f} hours; {advice}")
+        size = (
+            "more ways than can be counted"
+            if work == math.inf
+            else f"about {work / 3.6e12:,.0f} hours of work"
+        )
+        raise LimitError(
+            f"{what} is {size}, and the limit is {MAX_WORK / 3.6e12:.0f} hours; {advice}"
+        )
 
 
 def checked_seed(seed: int | None) -> int:

@@ -79,7 +79,9 @@ class HandClasses:
             card = rows[:, naturals]
             keep = natural[card]
             if self.judge.card_patterns and naturals:
-                keep &= card >= rows[:, naturals - 1]  # no two hands are alike, so one order will do
+                keep &= (
+                    card >= rows[:, naturals - 1]
+                )  # no two hands are alike, so one order will do
             if isinstance(deck.copies, int):
                 keep &= (rows[:, :naturals] == card[:, None]).sum(axis=1) < deck.copies
             return rows[keep]  # type: ignore[no-any-return]

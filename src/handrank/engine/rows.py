@@ -93,7 +93,9 @@ def as_rows(deck: Deck, hands: Any, what: str = "hands") -> Rows:
     if array.ndim == 1 and array.dtype.kind == "f" and np.isnan(array[0]):
         raise CardError("row 0: is null")
     if array.ndim != 2:
-        raise DealError(f"the array of {what} must have the shape ({what}, cards), not {array.shape}")
+        raise DealError(
+            f"the array of {what} must have the shape ({what}, cards), not {array.shape}"
+        )
     return ArrayRows(integer_array(array))
 
 

@@ -49,7 +49,11 @@ def check_size(judge: Judge) -> None:
     if judge.card_patterns:
         what, limit, advice = "hands", MAX_HANDS, "a RankPattern in place of a CardPattern"
     else:
-        what, limit, advice = "classes of hand", MAX_CLASSES, "categories that see less of the suits"
+        what, limit, advice = (
+            "classes of hand",
+            MAX_CLASSES,
+            "categories that see less of the suits",
+        )
     sizes = [(class_count(judge), what, limit, advice)]
     if ranking._positional:
         limit = min(MAX_SEQUENCES, MAX_POSITIONS // len(ranking.categories))

@@ -55,7 +55,7 @@ def native_deck(deck: Deck) -> _native.Deck:
 
 
 def face_deck(deck: Deck) -> _native.Deck:
-    """Every face that a wild card may stand for, numbered rank * suits + suit, and then one wild."""
+    """Every face that a wild card may stand for, numbered rank * suits + suit, then one wild."""
     ranks, suits = len(deck.ranks), deck._suit_count
     cards = [(n, n // suits, n % suits, 1, n == ranks * suits) for n in range(ranks * suits + 1)]
     return _native.Deck(ranks, suits, True, cards)

@@ -38,7 +38,9 @@ class Game(Value):
             value = getattr(self, key)
             if not isinstance(value, kind) and not (key == "low" and value is None):
                 raise RuleError(f"{key}: must be a {kind.__name__}, not {quoted(value)}")
-        holes = self.hole if isinstance(self.hole, list | tuple | range) and self.hole else [self.hole]
+        holes = (
+            self.hole if isinstance(self.hole, list | tuple | range) and self.hole else [self.hole]
+        )
         sizes = [whole_number(size, "deal.hole", 1, MAX_CARDS, RuleError) for size in holes]
         board = whole_number(self.board, "deal.board", 0, MAX_CARDS - 1, RuleError)
         self._set(hole=tuple(dict.fromkeys(sizes)), board=board)

@@ -61,7 +61,7 @@ class RankPattern(WrittenPattern):
 
 
 class CardPattern(WrittenPattern):
-    """A pattern of your own that sees suits too. It is asked about every hand, so compiles slowly."""
+    """A pattern of your own that sees suits too. It sees every hand, so compiles slowly."""
 
     def matches(self, cards: Sequence[Card]) -> bool:
         """`cards` are all the cards that play, from low to high."""

@@ -1,7 +1,6 @@
 """Reads games from rule files, which are data and never run code."""
 
 import os
-import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import cache
@@ -9,10 +8,11 @@ from typing import Any
 
 from handrank.cards.deck import Deck
 from handrank.cards.encoding import decode, wide_encoding
-from handrank.errors import HandrankError, LimitError, RuleError, located, quoted, suggestion
+from handrank.errors import LimitError, RuleError, located, quoted, suggestion
 from handrank.rules.game import Game, check_ranks_named
 from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, AllOf, Pattern
 from handrank.rules.ranking import Category, Ranking
+from handrank.rules.toml import parse_toml
 
 GameLike = Game | str | os.PathLike[str]
 
@@ -99,21 +99,6 @@ def _load_toml(path: str) -> dict[str, Any]:
     return parse_toml(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), RuleError)
 
 
-def parse_toml(text: str, error: type[HandrankError]) -> dict[str, Any]:
-    # The parser takes quadratic time and memory in the parts of a dotted key.
-    if text.count(".") > 500:
-        import re
-
-        if re.search(r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", text):
-            raise error("is nested too deeply")
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise error("is nested too deeply") from None
-    except ValueError as problem:
-        raise error(f"is not valid TOML: {str(problem)[:200]}") from None
-
-
 def _check_keys(table: dict[str, Any], known: Sequence[str], prefix: str) -> None:
     for key in table:
         if key not in known:
@@ -138,7 +123,9 @@ def _section(data: dict[str, Any], name: str, inherited: object) -> dict[str, An
 
 def _other_game(reference: object, key: str, path: str, chain: tuple[str, ...]) -> Game:
     if not isinstance(reference, str):
-        raise RuleError(f'{key}: must name a game or a file, as in "standard", not {quoted(reference)}')
+        raise RuleError(
+            f'{key}: must name a game or a file, as in "standard", not {quoted(reference)}'
+        )
     try:
         return _find(reference, os.path.dirname(path), chain)
     except RuleError as error:

@@ -12,7 +12,7 @@ def playing_size(game: Game) -> int:
 
 
 def subsets(use_hole: int | None, size: int, own: int, board: int) -> list[tuple[int, ...]]:
-    """The places, in a row of own cards and then the board, of each choice of cards that may play."""
+    """The places, in a row of own cards and then the board, of each choice that may play."""
     if use_hole is None:
         return list(combinations(range(own + board), min(size, own + board)))
     return [

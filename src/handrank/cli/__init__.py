@@ -1,0 +1,101 @@
+"""The `handrank` command: picks the subcommand, and turns errors into messages and statuses."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from handrank import __version__
+from handrank.cli.options import Parser
+from handrank.errors import HandrankError, quoted, suggestion
+
+# Only the chosen command's module is imported.
+_COMMANDS = {
+    "winners": ("winners", "print the winning hands of each line, row or hand history"),
+    "showdown": ("showdown", "settle one deal: the cards that play, the reason, and the pots"),
+    "census": ("census", "count the hands of every category exactly"),
+    "best": ("completion", "complete a partial hand to the strongest it can be"),
+    "worst": ("completion", "complete a partial hand to the weakest it can be"),
+    "equity": ("equity", "each player's chances, for hands and ranges"),
+    "outs": ("outs", "the next cards that would put each player ahead"),
+    "games": ("games", "list the games, or check one and print its rule file"),
+    "middle-index": ("middle_index", "the index with equal sums on its two sides"),
+}
+_EXAMPLES = """examples:
+  echo "4S 5S 6S 7S 8S KS KC KH 2S 3D" | handrank winners
+  handrank showdown AsKd AcQd --board "Ah 9c 9d 4s 2h"
+  handrank equity AhKh "TT+, AQs+"
+
+For a command's options and examples: handrank COMMAND --help"""
+_INTERRUPTED, _CLOSED_PIPE = 130, 141  # as shells report those signals
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    if arguments and arguments[0] in _COMMANDS:
+        name = arguments[0]
+        module, summary = _COMMANDS[name]
+        parser = Parser(f"handrank {name}", summary[0].upper() + summary[1:] + ".")
+        return int(import_module(f"handrank.cli.{module}").command(parser, arguments[1:]))
+    listing = "\n".join(f"  {name:<14}{summary}" for name, (_, summary) in _COMMANDS.items())
+    about = "Which poker hand wins, how rare it is, and what it may become, under any rules."
+    parser = Parser("handrank", f"{about}\n\ncommands:\n{listing}")
+    parser.usage, parser.epilog = "handrank COMMAND [OPTIONS]", _EXAMPLES
+    parser.add_argument("--version", action="version", version=f"handrank {__version__}")
+    if not arguments:
+        parser.print_help(sys.stderr)
+        return 2
+    if not arguments[0].startswith("-"):
+        parser.error(
+            f"unknown command {quoted(arguments[0])}; {suggestion(arguments[0], list(_COMMANDS))}"
+        )
+    parser.parse_known_args(arguments)
+    parser.error("the command comes first, and its options after it")
+
+
+def _complain(message: str) -> None:
+    from handrank.display.cells import printable
+
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(printable(message), file=sys.stderr, flush=True)
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Returns 0, 1 for bad data, or 2 for bad usage."""
+    if sys.stdout is None:
+        _complain("handrank: standard output is closed")
+        return 1
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _complain(f"warning: {message}")
+            try:
+                return _dispatch(arguments)
+            finally:
+                sys.stdout.flush()
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
+    except HandrankError as error:
+        _complain(str(error))
+    except BrokenPipeError:
+        return _CLOSED_PIPE
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        _complain(f"handrank: cannot write the results: {(error.strerror or str(error)).lower()}")
+    except MemoryError:
+        _complain("handrank: out of memory")
+    return 1
+
+
+def run() -> NoReturn:
+    # NumPy's linear algebra is never used, and its threads would claim memory as it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    status = main(sys.argv[1:])
+    if status and sys.stdout is not None:
+        # Whatever could not be written is dropped, or Python would complain of it again as it
+        # exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

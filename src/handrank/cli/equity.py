@@ -1,0 +1,47 @@
+from collections.abc import Sequence
+
+from handrank.analysis.equity import equity
+from handrank.cli.options import Parser, number_from, show
+from handrank.plots.equity import plot_equity
+from handrank.plots.figure import require_matplotlib
+
+
+def command(parser: Parser, arguments: Sequence[str]) -> int:
+    parser.add_argument(
+        "players", nargs="+", metavar="PLAYER", help="a hand, part of one, random, or a range"
+    )
+    parser.add_game("holdem")
+    parser.add_cards("board", "dead")
+    parser.add_argument(
+        "--exact", action="store_true", help="count every deal, however long it takes"
+    )
+    parser.add_argument("--trials", type=number_from(1), metavar="N", help="sample this many deals")
+    parser.add_argument(
+        "--seed", type=number_from(0), metavar="N", help="makes sampling repeatable"
+    )
+    parser.add_plot()
+    options = parser.read(
+        arguments,
+        "handrank equity AhKh QsQc",
+        'handrank equity "TT+, AQs+" random --board Kh7d2c --plot range.png',
+        "handrank equity -g omaha AsAhKsKh random random --trials 500000 --seed 1",
+    )
+    if options.exact and options.trials:
+        parser.error("give either --exact or --trials, not both")
+    if len(options.players) < 2:
+        parser.error("give two or more players; an unknown one is: random")
+    if options.plot:
+        require_matplotlib()
+    result = equity(
+        options.players,
+        options.board,
+        dead=options.dead,
+        exact=options.exact or None,
+        trials=options.trials,
+        seed=options.seed,
+        game=options.game,
+    )
+    show(result._report(with_hands=options.format == "json"), options.format)
+    if options.plot:
+        plot_equity(result, options.plot)
+    return 0

@@ -1,0 +1,81 @@
+import warnings
+from collections.abc import Sequence
+
+from handrank.cli.options import Parser, show
+from handrank.display.report import Column, Report, Table
+from handrank.engine.compiled import engine_for
+from handrank.rules.game import Game
+from handrank.rules.rule_file import built_in_names, game
+from handrank.rules.rule_text import rule_data, rule_text
+from handrank.rules.sizes import board_sizes, spoken
+
+
+def command(parser: Parser, arguments: Sequence[str]) -> int:
+    parser.add_argument("game", nargs="?", metavar="GAME", help="a game's name or a rule file")
+    options = parser.read(
+        arguments,
+        "handrank games",
+        "handrank games short-deck > mine.toml",
+        "handrank games mine.toml",
+    )
+    return show(
+        _listing() if options.game is None else _checked(game(options.game)), options.format
+    )
+
+
+def _listing() -> Report:
+    games = list(map(game, built_in_names()))
+    columns = [Column(name) for name in ("name", "own cards", "board", "deck", "winner")]
+    rows = [
+        [
+            g.name,
+            _own(g),
+            spoken(board_sizes(g, g._holes[0])) if g.board else None,
+            _deck(g),
+            _winner(g),
+        ]
+        for g in games
+    ]
+    return Report([Table(columns, rows)], list(map(rule_data, games)))
+
+
+def _own(game: Game) -> str:
+    usual, *others = game._holes
+    return f"{usual} (or {spoken(others)})" if others else str(usual)
+
+
+def _deck(game: Game) -> str:
+    deck = game.deck
+    wilds = ["joker"] * bool(deck.jokers) + [f"{rank}s" for rank in deck.wild]
+    size = (
+        f"faces {deck.ranks[0]} to {deck.ranks[-1]}" if deck._unlimited else f"{deck._size} cards"
+    )
+    return size + (f", {' and '.join(wilds)} wild" if wilds else "")
+
+
+def _winner(game: Game) -> str:
+    side = "high and low" if game.low else "high" if game.ranking.wins == "high" else "low"
+    return f"{side}, {game.ranking.size} cards" + (
+        f", {game.use_hole} of them own" if game.use_hole else ""
+    )
+
+
+def _checked(game: Game) -> Report:
+    engine, rows = engine_for(game), []
+    for section, scale in (("ranking", engine.high), ("low", engine.low)):
+        for strength in range(len(scale.bands), 0, -1) if scale else ():
+            assert scale is not None
+            name, scores = (
+                scale.ranking._weakest_first[strength - 1].name,
+                len(scale.band(strength)),
+            )
+            rows.append([section, name, scores])
+            if not scores and scale.ranking.qualifier is None:
+                warnings.warn(
+                    f"{game._source or game.name}: {section}.categories: no hand can "
+                    f"reach {name!r}; "
+                    "the deck cannot make it, or a category above takes all its hands",
+                    stacklevel=1,
+                )
+    sheet = Table([Column("ranking"), Column("category"), Column("scores")], rows)
+    return Report([rule_text(game)], rule_data(game), sheet)

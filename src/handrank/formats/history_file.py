@@ -1,0 +1,86 @@
+"""Reads `.phh` and `.phhs` files, one hand at a time."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from handrank.errors import HandrankError, InputError, LimitError
+from handrank.formats.history import History
+from handrank.formats.session import Session
+from handrank.formats.source import Source, text_of
+from handrank.formats.whole_file import WholeFile
+from handrank.rules.toml import parse_toml
+
+MAX_HISTORY = 1_000_000
+_HEADING = re.compile(rb"""\s*\[\s*(\d+|"[^"]*"|'[^']*'|[\w-]+)\s*\]\s*(#.*)?""")
+_MOST_FALSE_HEADINGS = 8
+
+
+def read_histories(session: Session, source: Source) -> None:
+    if isinstance(session.writer, WholeFile) or session.columns or session.keep:
+        raise InputError(
+            f"{source.name}: --whole-file, --columns and --keep are not for hand histories"
+        )
+    found = False
+    for line, name, data in _tables(source):
+        found, label = True, source.name if name is None else f"{source.name}[{name}]"
+        try:
+            if isinstance(data, HandrankError):
+                raise data
+            result = History(data).verdict(source.name, line, label)
+        except HandrankError as error:
+            session.fail(_placed(source.name, line, str(error)))
+            continue
+        if isinstance(result, str):
+            session.skipped[result] += 1
+        else:
+            session.most_hands = 2
+            session.writer.add(result)
+        session.advance(source.done() if name else f"{source.name[-30:]}")
+    if not found:
+        raise InputError(f"{source.name}: holds no hand history")
+
+
+def _placed(file: str, first_line: int, message: str) -> InputError:
+    at = re.search(r" \(at line (\d+), column (\d+)\)", message)
+    line, column = (first_line + int(at[1]) - 1, at[2]) if at else (first_line, "1")
+    return InputError(f"{file}:{line}:{column}: {message.replace(at[0], '') if at else message}")
+
+
+def _tables(source: Source) -> Iterator[tuple[int, str | None, Any]]:
+    """Each hand's first line, its name in a file of many, and its data or an error."""
+    lines: list[bytes] = []
+    first, size, false_headings, is_one = source.line, 0, 0, False
+    while True:
+        line = source.next_line()
+        if line is None or (not is_one and b"[" in line[:20] and _HEADING.fullmatch(line)):
+            try:
+                data = parse_toml("\n".join(map(text_of, lines)).lstrip("\ufeff"), InputError)
+            except InputError as error:
+                # What looked like a heading may be inside an array or a string that is still open.
+                if (
+                    line is None
+                    or "end of document" not in str(error)
+                    or false_headings == _MOST_FALSE_HEADINGS
+                ):
+                    yield first, None, error
+                    lines, first, size, false_headings = [], source.line - 1, 0, 0
+                else:
+                    false_headings += 1
+            else:
+                is_one = "variant" in data or "actions" in data
+                if line is None or not is_one:
+                    many = not is_one and all(isinstance(table, dict) for table in data.values())
+                    yield from (
+                        (first, name, table)
+                        for name, table in (data.items() if many else [(None, data)])
+                    )
+                    lines, first, size, false_headings = [], source.line - 1, 0, 0
+        if line is None:
+            return
+        lines.append(line)
+        if (size := size + len(line) + 1) > MAX_HISTORY:
+            raise LimitError(
+                f"{source.name}:{first}:1: one hand history is larger than the limit, "
+                f"{MAX_HISTORY:,} bytes"
+            )
