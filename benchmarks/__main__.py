@@ -1,0 +1,39 @@
+"""Runs the benchmarks, and prints each group as a Markdown table."""
+
+import argparse
+import re
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+GROUPS = ("lines", "files", "counting", "arrays", "equity")
+PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS)}")
+    parser.add_argument("--write", action="store_true", help="update the docs' tables and chart")
+    options = parser.parse_args()
+    if unknown := set(options.groups) - set(GROUPS):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    missed = False
+    for group in options.groups or GROUPS:
+        module = import_module(f"benchmarks.{group}")
+        rows = ["| Measure | Result | Goal | Detail |", "|---|---:|---|---|"]
+        print(f"\n## {group}\n", *rows, sep="\n")
+        with tempfile.TemporaryDirectory() as folder:
+            for figure in module.figures(Path(folder)):
+                rows.append(figure.row())
+                print(rows[-1], flush=True)
+                missed |= figure.missed
+        if options.write:
+            table = re.compile(rf"(<!-- {group} -->\n)(\|.*\n)*")
+            PAGE.write_text(table.sub(rf"\g<1>{chr(10).join(rows)}\n", PAGE.read_text()))
+            if group == "arrays":
+                module.draw_chart()
+    return int(missed)
+
+
+sys.exit(main())
