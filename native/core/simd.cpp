@@ -25,7 +25,12 @@ std::atomic<bool> use_vectors{processor_has_avx2()};
 #ifdef HR_X86
 HR_AVX2 int map_whole_vectors(const ByteMap& map, const u8* from, u8* out, int count) {
     int i = 0;
-    for (; i + 32 <= count; i += 32) store_vec(out + i, map_bytes(map, load_vec(from + i)));
+    for (; i + 128 <= count; i += 128) {
+        Vec bytes[4];
+        for (int v = 0; v < 4; v++) bytes[v] = load_vec(from + i + 32 * v);
+        map_bytes<4>(map, bytes);
+        for (int v = 0; v < 4; v++) store_vec(out + i + 32 * v, bytes[v]);
+    }
     return i;
 }
 #endif
@@ -37,10 +42,12 @@ bool vector_path() { return use_vectors.load(std::memory_order_relaxed); }
 void force_portable(bool forced) { use_vectors = !forced && processor_has_avx2(); }
 
 void ByteMap::set(u8 from, u8 value) {
+    const u8 change = to[from] ^ value;
     to[from] = value;
-    const u8 row = from & 0xf0;
-    if (from >= 128) ascii = false;
-    else if (std::find(rows, rows + row_count, row) == rows + row_count) rows[row_count++] = row;
+    if (from >= 128) return void(ascii = false);
+    steps[from] ^= change;
+    if (from < 112) steps[from + 16] ^= change;
+    first_row = std::min(first_row, from / 16), last_row = std::max(last_row, std::min(7, from / 16 + 1));
 }
 
 void ByteMap::apply(const u8* from, u8* out, int count) const {

@@ -22,8 +22,8 @@ void force_portable(bool forced);
 // Any function of a byte, which vector code applies one row of sixteen at a time.
 struct ByteMap {
     alignas(16) u8 to[256] = {};
-    u8 rows[8] = {};  // the high nibbles under which something is not zero
-    int row_count = 0;
+    alignas(16) u8 steps[128] = {};  // each row, exclusive-ored with the one before
+    int first_row = 8, last_row = 0;  // outside them, all steps are zero
     bool ascii = true;
 
     void set(u8 from, u8 value);
@@ -33,7 +33,8 @@ struct ByteMap {
 #ifdef HR_X86
 using Vec = __m256i;
 
-template <class Body> HR_AVX2 HR_FLATTEN void compiled_for_avx2(Body& body) { body(); }
+// By value: what a copy has captured cannot be overwritten by its own loops, so they vectorise.
+template <class Body> HR_AVX2 HR_FLATTEN void compiled_for_avx2(Body body) { body(); }
 
 HR_AVX2 HR_INLINE Vec load_vec(const void* from) { return _mm256_loadu_si256(static_cast<const Vec*>(from)); }
 HR_AVX2 HR_INLINE void store_vec(void* to, Vec v) { _mm256_storeu_si256(static_cast<Vec*>(to), v); }
@@ -43,16 +44,19 @@ HR_AVX2 HR_INLINE Vec load_halves(const void* low, const void* high) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(load_half(low)), load_half(high), 1);
 }
 
-// Needs `map.ascii`.
-HR_AVX2 HR_INLINE Vec map_bytes(const ByteMap& map, Vec bytes) {
-    Vec mapped = _mm256_setzero_si256();
-    for (int i = 0; i < map.row_count; i++) {
-        // Bytes of other rows gain a top bit, for which the shuffle gives zero.
-        const Vec in_row = _mm256_xor_si256(bytes, _mm256_set1_epi8(char(map.rows[i])));
-        const Vec index = _mm256_adds_epu8(in_row, _mm256_set1_epi8(0x70));
-        mapped = _mm256_or_si256(mapped, _mm256_shuffle_epi8(in_both_halves(map.to + map.rows[i]), index));
+// Needs `map.ascii`. Each row's step is applied to the bytes at or past that row: for those before it,
+// the index has gone negative, and the shuffle gives zero.
+template <int N> HR_AVX2 HR_INLINE void map_bytes(const ByteMap& map, Vec* bytes) {
+    Vec index[N];
+    const Vec start = _mm256_set1_epi8(char(16 * (map.first_row & 7))), sixteen = _mm256_set1_epi8(16);
+    for (int i = 0; i < N; i++) index[i] = _mm256_subs_epi8(bytes[i], start), bytes[i] = _mm256_setzero_si256();
+    for (int row = map.first_row; row <= map.last_row; row++) {
+        const Vec step = in_both_halves(map.steps + 16 * row);
+        for (int i = 0; i < N; i++) {
+            bytes[i] = _mm256_xor_si256(bytes[i], _mm256_shuffle_epi8(step, index[i]));
+            index[i] = _mm256_subs_epi8(index[i], sixteen);
+        }
     }
-    return mapped;
 }
 
 // Eight vectors, each with a column's bytes of two rows side by side, become eight columns.
@@ -98,7 +102,7 @@ HR_AVX2 HR_INLINE void transpose_narrow(const u8* rows, ptrdiff_t stride, Vec* c
 #endif
 
 // Runs plain loops, which the compiler vectorises once for each path.
-template <class Body> void on_best_path(Body&& body) {
+template <class Body> void on_best_path(Body body) {
 #ifdef HR_X86
     if (vector_path()) return compiled_for_avx2(body);
 #endif

@@ -88,7 +88,7 @@ i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& bo
     require(seats >= 1 && seats <= 1024, "bad number of seats");
     const int columns = int(seats) * scorer.own + scorer.board;
     struct Buffers {
-        Buffers(int columns, size_t seats) : cards(new Column[columns]), scores(new ScoreColumn[seats]) {}
+        Buffers(int columns, size_t seats) : cards(new Column[columns]()), scores(new ScoreColumn[seats]) {}
         std::unique_ptr<Column[]> cards;
         std::unique_ptr<ScoreColumn[]> scores;
     };

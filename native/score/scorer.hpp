@@ -43,13 +43,14 @@ public:
     Score score_row(const u8* row) const;
     Score score_valid_row(const u8* row) const;
 
-    // For a walker that keeps its own sums: the score is the larger of hash.find(sum of card_sum)
+    // For a walker that keeps its own sums: the score is the larger of hash.find(sum of rank_sum)
     // and by_suit[a suit's set of ranks].
     bool walks_by_sums() const {
         return method_ == Method::SUMS && !deck().wild_supply && (by_mask_ || !classes->classifier.suited);
     }
     RankHash::View hash() const { return hash_.view(); }
-    u64 card_sum(u8 card) const { return keys_[card].sum; }
+    u64 rank_sum(int rank) const { return hash_.spread(rank); }
+    u64 suit_bit(u8 card) const { return suit_bit_[card]; }
     const u16* by_suit() const { return by_suit_.data(); }
 
 private:

@@ -16,14 +16,19 @@ HR_AVX2 inline int read_even_vectors(const Layout& layout, const Spelling& spell
         Vec right = _mm256_set1_epi8(-1);
         for (const auto& [at, byte] : layout.literals)
             right = _mm256_and_si256(right, _mm256_cmpeq_epi8(bytes[at], _mm256_set1_epi8(char(byte))));
-        for (int c = 0; c < card_count; c++) {
-            Vec card = map_bytes(spelling.first_byte, bytes[offsets[c]]);
-            right = _mm256_and_si256(right, card);
+        // Five cards at a time fill the registers. A short last group repeats its last card.
+        for (int group = 0; group < card_count; group += 5) {
+            int which[5];
+            Vec card[5], second[5];
+            for (int k = 0; k < 5; k++) which[k] = std::min(group + k, card_count - 1), card[k] = bytes[offsets[which[k]]];
+            map_bytes<5>(spelling.first_byte, card);
+            for (const Vec& mapped : card) right = _mm256_and_si256(right, mapped);
             if (two_bytes) {
-                const Vec second = map_bytes(spelling.second_byte, bytes[offsets[c] + 1]);
-                right = _mm256_and_si256(right, second), card = _mm256_add_epi8(card, second);
+                for (int k = 0; k < 5; k++) second[k] = bytes[offsets[which[k]] + 1];
+                map_bytes<5>(spelling.second_byte, second);
+                for (int k = 0; k < 5; k++) right = _mm256_and_si256(right, second[k]), card[k] = _mm256_add_epi8(card[k], second[k]);
             }
-            store_vec(cards[c] + i, _mm256_and_si256(card, _mm256_set1_epi8(127)));
+            for (int k = 0; k < 5; k++) store_vec(cards[which[k]] + i, _mm256_and_si256(card[k], _mm256_set1_epi8(127)));
         }
         if (const u32 wrong = ~u32(_mm256_movemask_epi8(right))) return i + lowest_bit(wrong);
     }

@@ -152,7 +152,7 @@ private:
         }
         u8 doubtful[BLOCK];
         const bool across = layout.one_deck && hands > 1 && !layout.high->deck().unlimited;
-        if (across && count > 1) find_repeats(cards_, layout.cards(), count, doubtful);
+        if (across && count > 4) find_repeats(cards_, layout.cards(), count, doubtful);
         else std::fill_n(doubtful, count, u8(across));
         int first = 0;
         if (!valid || std::memchr(doubtful, 1, size_t(count)))
@@ -325,7 +325,7 @@ private:
     int pending_ = 0;
     const u8 *even_ = nullptr, *line_[BLOCK];
     Span spans_[BLOCK * Layout::MAX_CARDS];
-    alignas(32) Column cards_[Layout::MAX_CARDS];
+    alignas(32) Column cards_[Layout::MAX_CARDS] = {};
     alignas(32) ScoreColumn scores_[2][MAX_SEATS];
     alignas(32) u32 leaders_[2][BLOCK];
 };

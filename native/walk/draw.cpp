@@ -33,8 +33,8 @@ Draw::Draw(const Deck& deck, const u8* left, int count) : count(count), deck_(de
         row[0] = 1;
         for (int m = 1; m <= MAX_ROW && n; m++) row[m] = deck.unlimited ? row[m - 1] * u64(n) : choose(n - 1, m - 1) + choose(n - 1, m);
     }
-    // A list has at most 2^cards variants of each suit; the last card copies one, and `split` writes one ahead.
-    variants_.reset(new Suited[size_t(deck.suits) * (size_t(4) << count) + 2]);
+    // A list has at most 2^cards variants of each suit.
+    variants_.reset(new Suited[size_t(deck.suits) << (count + 1)]);
 }
 
 bool Draw::by_classes(const Needs& needs, int wilds) const {

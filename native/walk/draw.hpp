@@ -33,7 +33,6 @@ struct Needs {
 // The draws of a rank multiset that have just these cards in a suit that matters.
 struct Suited {
     u64 ways;
-    u32 ranks;   // as a set
     u16 places;  // which of the drawn cards
     u8 suit;
     u8 slack;  // how many more cards may be of other suits
@@ -45,7 +44,6 @@ public:
     Draw(const Deck& deck, const u8* left, int count);
 
     const int count;
-    u64 rank_sum[MAX_RANKS] = {};  // summed over the ranks drawn, for a leaf's own use
 
     // Classes suffice when no two suits can matter at once.
     bool by_classes(const Needs& needs, int wilds) const;
@@ -61,41 +59,14 @@ public:
                 u64 likeness[MAX_SUITS] = {};
                 return singles(0, wilds, ways, twins, likeness, visit, tick);
             }
-            Example<Visit> leaf{*this, visit, needs, wilds};
-            classes(needs, twins, wilds, ways, leaf);
+            classes(needs, twins, wilds, ways, [&](u64 class_ways, u32 places, int suit) {
+                choose_suits(needs, wilds, places, suit);
+                visit(drawn_, class_ways);
+            });
         });
     }
 
-    // For each rank multiset, calls leaf.ranks(sum), then leaf.suited(variant) for each, and last
-    // leaf.loose(ways) for the draws in which no suit matters. Any `ways` may be 0.
-    template <class Leaf> void classes(const Needs& needs, const Twins& twins, int wilds, u64 ways, Leaf& leaf) {
-        take_stock();
-        int n = 0;
-        for (int suit = 0; suit < deck_.suits; suit++) {
-            const int slack = count - std::max(needs.of[suit], wilds);
-            if (slack >= 0 && twins.stands_for[suit]) variants_[n++] = {ways * u64(twins.stands_for[suit]), 0, 0, u8(suit), u8(slack)};
-        }
-        descend(0, wilds, 0, ways, variants_.get(), n, leaf);
-    }
-
 private:
-    // Turns each class into cards.
-    template <class Visit> struct Example {
-        Draw& draw;
-        Visit& visit;
-        const Needs& needs;
-        int wilds;
-
-        void ranks(u64) {}
-        void suited(const Suited& variant) { show(variant.ways, variant.places, variant.suit); }
-        void loose(u64 ways) { show(ways, 0, -1); }
-        HR_INLINE void show(u64 ways, u32 places, int suit) {
-            if (!ways) return;
-            draw.choose_suits(needs, wilds, places, suit);
-            visit(draw.drawn_, ways);
-        }
-    };
-
     struct WildPile {
         std::vector<u8> cards;  // of one face
     };
@@ -142,75 +113,45 @@ private:
     // How many draws this one stands for when twins are swapped, or 0 if another stands for it.
     u64 renamings(const Twins& twins, const u64* likeness) const;
 
-    // The last card has a loop of its own, because most classes end in it.
-    template <class Leaf> HR_INLINE void last_card(int from, u64 sum, u64 ways, Suited* list, int n, Leaf& leaf) {
-        Suited* spare = list + n;
-        int spares = 0;
-        for (int i = 0; i < n; i++) spare[spares] = list[i], spares += list[i].slack != 0;
-        const u16 place = u16(1 << (count - 1));
-        for (int rank = from, ranks = deck_.ranks; rank < ranks; rank++) {
-            const int have = in_rank_[rank];
-            if (!have) continue;
-            ranks_[count - 1] = u8(rank);
-            leaf.ranks(sum + rank_sum[rank]);
-            u64 loose = ways * u64(have);
-            for (int i = 0; i < n; i++) {
-                Suited variant = list[i];
-                variant.ways *= in_suit_[rank][variant.suit], variant.ranks |= 1u << rank, variant.places |= place;
-                loose -= variant.ways;
-                leaf.suited(variant);
-            }
-            for (int i = 0; i < spares; i++) {
-                Suited variant = spare[i];
-                variant.ways *= u64(have - in_suit_[rank][variant.suit]);
-                loose -= variant.ways;
-                leaf.suited(variant);
-            }
-            leaf.loose(loose);
+    // Calls leaf(ways, places, suit) for each class, with the suit -1 where none matters.
+    template <class Leaf> void classes(const Needs& needs, const Twins& twins, int wilds, u64 ways, Leaf&& leaf) {
+        take_stock();
+        int n = 0;
+        for (int suit = 0; suit < deck_.suits; suit++) {
+            const int slack = count - std::max(needs.of[suit], wilds);
+            if (slack >= 0 && twins.stands_for[suit]) variants_[n++] = {ways * u64(twins.stands_for[suit]), 0, u8(suit), u8(slack)};
         }
+        descend(0, wilds, ways, variants_.get(), n, leaf);
     }
 
     // Follows each variant through `m` cards of a rank. Returns how many variants come of it.
     HR_INLINE int split(const Suited* list, int n, int rank, int filled, int m, Suited* next) const {
         const int have = in_rank_[rank];
         int made = 0;
-        for (int i = 0; i < n; i++) {
-            const Suited from = list[i];
-            const int here = in_suit_[rank][from.suit];
-            if (deck_.single) {  // at most one card is in the suit, so no branch is needed
-                const u64 with = here ? choose(have - 1, m - 1) : 0, without = choose(have - here, m);
-                next[made] = {from.ways * with, from.ranks | 1u << rank, u16(from.places | 1 << filled), from.suit, u8(from.slack - m + 1)};
-                made += (with != 0) & (from.slack >= m - 1);
-                next[made] = {from.ways * without, from.ranks, from.places, from.suit, u8(from.slack - m)};
-                made += (without != 0) & (from.slack >= m);
-                continue;
-            }
-            for (int in = std::max(0, m - from.slack); in <= m; in++) {
+        for (const Suited* from = list; from != list + n; from++) {
+            const int here = in_suit_[rank][from->suit];
+            for (int in = std::max(0, m - from->slack), end = deck_.unlimited ? m : std::min(m, here); in <= end; in++) {
                 const u64 ways = choose(here, in) * choose(have - here, m - in) * spots(m, in) * spots(count - filled, m);
-                if (!ways) continue;
-                next[made++] = {from.ways * ways, from.ranks | u32(in > 0) << rank, u16(from.places | ((1 << in) - 1) << filled),
-                                from.suit, u8(from.slack - m + in)};
+                if (ways) next[made++] = {from->ways * ways, u16(from->places | ((1 << in) - 1) << filled), from->suit, u8(from->slack - m + in)};
             }
         }
         return made;
     }
 
-    template <class Leaf> void descend(int from, int filled, u64 sum, u64 ways, Suited* list, int n, Leaf& leaf) {
-        if (filled == count - 1) return last_card(from, sum, ways, list, n, leaf);
+    // Chooses the ranks, from low to high, and carries along the variants in which a suit can still matter.
+    template <class Leaf> void descend(int from, int filled, u64 ways, Suited* list, int n, Leaf& leaf) {
         Suited* next = list + n;
         for (int rank = from; rank < deck_.ranks; rank++)
             for (int m = 1, limit = most(in_rank_[rank], filled); m <= limit; m++) {
                 ranks_[filled + m - 1] = u8(rank);
                 const int made = split(list, n, rank, filled, m, next);
-                const u64 total = sum + rank_sum[rank] * u64(m);
                 u64 all = ways * choose(in_rank_[rank], m) * spots(count - filled, m);
-                if (filled + m == count - 1) last_card(rank + 1, total, all, next, made, leaf);
-                else if (filled + m < count) descend(rank + 1, filled + m, total, all, next, made, leaf);
-                else {
-                    leaf.ranks(total);
-                    for (int i = 0; i < made; i++) all -= next[i].ways, leaf.suited(next[i]);
-                    leaf.loose(all);
+                if (filled + m < count) {
+                    descend(rank + 1, filled + m, all, next, made, leaf);
+                    continue;
                 }
+                for (int i = 0; i < made; i++) all -= next[i].ways, leaf(next[i].ways, next[i].places, next[i].suit);
+                if (all) leaf(all, 0, -1);
             }
     }
 

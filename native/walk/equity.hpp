@@ -40,26 +40,32 @@ struct Shares {
 class Outcomes {
 public:
     static constexpr bool BY_SCORES = true;
-    static constexpr int MOST_SEATS = MAX_PLAYERS;
 
     Outcomes(int seats, bool low) : seats_(seats), counts_(size_t(1) << (low ? 2 * seats : seats)) {}
 
-    template <int SEATS> static HR_INLINE u32 leaders(const Score* scores, int seats = SEATS) {
-        Score best = 1;
-        for (int seat = 0; seat < seats; seat++) best = std::max(best, scores[seat]);
-        u32 who = 0;
-        for (int seat = 0; seat < seats; seat++) who |= u32(scores[seat] == best) << seat;
-        return who;
+    HR_INLINE void add_block(const Score* const* scores, const u32* ways, int count, u64 times) {
+        if (seats_ == 2) {  // three plain sums, which vectorise
+            const Score *a = scores[0], *b = scores[1];
+            u32 first = 0, second = 0, all = 0;
+            for (int i = 0; i < count; i++) first += ways[i] & (0 - u32(a[i] > b[i])), second += ways[i] & (0 - u32(b[i] > a[i])), all += ways[i];
+            counts_[1] += times * first, counts_[2] += times * second, counts_[3] += times * (all - first - second);
+            return;
+        }
+        u32 leaders[BLOCK];
+        mark_leaders(scores, seats_, count, leaders);
+        u64* counts = counts_.data();
+        for (int i = 0; i < count; i++) counts[leaders[i]] += times * ways[i];
     }
 
-    template <int SEATS> HR_INLINE void add(const Score* scores, u64 ways) { counts_[leaders<SEATS>(scores)] += ways; }
     void add(u32 outcome) { counts_[outcome]++; }
 
     void visit(const Deal& deal, u64 ways) {
         auto lead = [&](const Scorer& scorer) {
-            Score scores[MAX_PLAYERS];
-            for (int seat = 0; seat < seats_; seat++) scores[seat] = scorer.score_valid_row(deal.row[seat]);
-            return leaders<0>(scores, seats_);
+            Score scores[MAX_PLAYERS], best = 1;
+            for (int seat = 0; seat < seats_; seat++) best = std::max(best, scores[seat] = scorer.score_valid_row(deal.row[seat]));
+            u32 leaders = 0;
+            for (int seat = 0; seat < seats_; seat++) leaders |= u32(scores[seat] == best) << seat;
+            return leaders;
         };
         counts_[lead(*deal.high) | (deal.low ? lead(*deal.low) << seats_ : 0)] += ways;
     }

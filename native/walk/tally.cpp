@@ -7,7 +7,6 @@ namespace {
 
 struct Counter {
     static constexpr bool BY_SCORES = true;
-    static constexpr int MOST_SEATS = 1;
 
     const u8* band_of;
     u64 by_band[256] = {};
@@ -15,10 +14,10 @@ struct Counter {
 
     explicit Counter(const std::vector<u8>& bands) : band_of(bands.data()), seen(bands.size()) {}
 
-    template <int> HR_INLINE void add(const Score* score, u64 ways) { by_band[band_of[*score]] += ways, seen[*score] |= u8(ways != 0); }
-    void visit(const Deal& deal, u64 ways) {
-        const Score score = deal.high->score_valid_row(deal.row[0]);
-        add<1>(&score, ways);
+    HR_INLINE void add(Score score, u64 ways) { by_band[band_of[score]] += ways, seen[score] |= u8(ways != 0); }
+    void visit(const Deal& deal, u64 ways) { add(deal.high->score_valid_row(deal.row[0]), ways); }
+    void add_block(const Score* const* scores, const u32* ways, int count, u64 times) {
+        for (int i = 0; i < count; i++) add(scores[0][i], times * ways[i]);
     }
 };
 
@@ -88,7 +87,7 @@ private:
     void flush() {
         Score scores[BLOCK];
         require(score_seat(*deal_.high, cards_, cards_ + deal_.own, rows_, scores), "dealt an impossible hand");
-        for (int i = 0; i < rows_; i++) counter_.add<1>(scores + i, 1);
+        for (int i = 0; i < rows_; i++) counter_.add(scores[i], 1);
         unreported_ += u64(rows_), rows_ = 0;
         if (unreported_ > 20000) job_.report(worker_, double(dealt_ += unreported_) / total_), unreported_ = 0;
     }

@@ -12,7 +12,7 @@ Walker::Walker(const Deal& deal, bool ordered) : deal_(deal), ordered_(ordered) 
     }
     if (stages_.empty()) return;
     first_total_ = stages_[0].draw->total();
-    for (int rank = 0; rank < deck.ranks; rank++) stages_.back().draw->rank_sum[rank] = deal.high->card_sum(deck.natural[rank][0]);
+    if (!ordered && ListedDraw::suits(deal)) listable_ = Multisets::of(deck, stages_.back().draw->count);
 }
 
 double Walker::orders() const {
@@ -40,12 +40,12 @@ double Walker::work() {
     for (const Stage& stage : stages_) {
         const Needs needs = single_boards_ ? Needs{} : deal_.needs(stage.seat);
         const int count = stage.draw->count;
-        work += 100 * visits;
+        work += 150 * visits;
         double here = stage.draw->visits(needs, &stage == &stages_[0] ? twins() : no_twins_);
         for (int n = 2; ordered_ && n <= count; n++) here *= n;
         visits *= std::min(here, stage.draw->total() * (deal_.deck().unlimited ? 1 : orders()));
         if (&stage == &stages_.back()) {
-            work += visits * (by_sums(stage, needs) ? 1.5 + 1.5 * deal_.seats : 20 + scoring);
+            work += visits * (by_list(stage, needs) ? 1.5 + deal_.seats : 20 + scoring);
             break;
         }
         u8 cards[MAX_ROW];

@@ -1,12 +1,12 @@
 // The one walker: every way to finish a deal, the board first and then each seat, as nested draws.
 #pragma once
 #include "core/job.hpp"
-#include "walk/deal.hpp"
+#include "walk/class_list.hpp"
 
 namespace hr {
 
 // A visitor has `visit(const Deal&, u64 ways)`. If it needs only the high scores, it sets BY_SCORES and
-// has `add<SEATS>(const Score*, u64 ways)` as well, and the last draw may then skip choosing cards.
+// has `add_block` as well, and the last draw may then skip choosing cards.
 class Walker {
 public:
     // With `ordered`, each draw is visited in every order, and the ways are multiplied by their number.
@@ -31,6 +31,7 @@ public:
 
     template <class Visitor> void walk(Visitor& visitor, const Share& share, const Twins& twins) {
         share_ = share, turn_ = 0, ways_passed_ = 0;
+        if (Visitor::BY_SCORES && listable_ && !listed_) listed_ = std::make_unique<ListedDraw>(deal_, stages_.back().seat, stages_.back().draw->count, *listable_);
         if (!stages_.empty()) stage(0, 1, twins, visitor);
         else if (!share.part) visitor.visit(deal_, 1);
     }
@@ -50,61 +51,17 @@ private:
         std::unique_ptr<Draw> draw;
     };
 
-    // Scores from the walker's own sums, with the scorer's tables.
-    template <int SEATS, class Visitor> struct SumLeaf {
-        Visitor& visitor;
-        RankHash::View hash;
-        const u16* by_suit;
-        u64 known_sum[SEATS];
-        u32 known_set[MAX_SUITS][SEATS], draws[SEATS];  // `draws` is all ones where the seat gets the cards
-        Score by_ranks[SEATS];
-
-        HR_INLINE void ranks(u64 sum) {
-            for (int seat = 0; seat < SEATS; seat++)
-                if (draws[seat]) by_ranks[seat] = hash.find(sum + known_sum[seat]);
-        }
-        HR_INLINE void suited(const Suited& variant) {
-            Score scores[SEATS];
-            for (int seat = 0; seat < SEATS; seat++)
-                scores[seat] = std::max<Score>(by_ranks[seat], by_suit[(variant.ranks & draws[seat]) | known_set[variant.suit][seat]]);
-            visitor.template add<SEATS>(scores, variant.ways);
-        }
-        HR_INLINE void loose(u64 ways) { visitor.template add<SEATS>(by_ranks, ways); }
-    };
-
-    bool by_sums(const Stage& stage, const Needs& needs) const {
-        return &stage == &stages_.back() && !ordered_ && !deal_.low && deal_.high->walks_by_sums() && stage.draw->by_classes(needs, 0);
-    }
-
-    template <int SEATS, class Visitor> void sum_stage(const Stage& stage, const Needs& needs, const Twins& twins, u64 ways, Visitor& visitor) {
-        const Scorer& scorer = *deal_.high;
-        const Deck& deck = deal_.deck();
-        SumLeaf<SEATS, Visitor> leaf{visitor, scorer.hash(), scorer.by_suit(), {}, {}, {}, {}};
-        for (int seat = 0; seat < deal_.seats; seat++) {
-            if (stage.seat >= 0 && stage.seat != seat) {
-                leaf.by_ranks[seat] = scorer.score_valid_row(deal_.row[seat]);
-                continue;
-            }
-            leaf.draws[seat] = ~0u;
-            auto know = [&](u8 card) { leaf.known_sum[seat] += scorer.card_sum(card), leaf.known_set[deck.suit[card]][seat] |= 1u << deck.rank[card]; };
-            std::for_each(deal_.row[seat], deal_.row[seat] + deal_.held[seat], know);
-            std::for_each(deal_.row[seat] + deal_.own, deal_.row[seat] + deal_.own + deal_.shown, know);
-        }
-        stage.draw->classes(needs, twins, 0, ways, leaf);
+    bool by_list(const Stage& stage, const Needs& needs) const {
+        return &stage == &stages_.back() && listable_ && stage.draw->by_classes(needs, 0);
     }
 
     template <class Visitor> void stage(size_t index, u64 outer_ways, const Twins& twins, Visitor& visitor) {
         const Stage& current = stages_[index];
         const Needs needs = single_boards_ ? Needs{} : deal_.needs(current.seat);
         if constexpr (Visitor::BY_SCORES) {
-            if (by_sums(current, needs)) {
-                if (!index && share_.part) return;  // too quick to be worth sharing
-                // Seats past the last score 0, and so never lead.
-                if constexpr (Visitor::MOST_SEATS == 1) return sum_stage<1>(current, needs, twins, outer_ways, visitor);
-                else if (deal_.seats <= 2) return sum_stage<2>(current, needs, twins, outer_ways, visitor);
-                else if (deal_.seats == 3) return sum_stage<3>(current, needs, twins, outer_ways, visitor);
-                else if (deal_.seats <= 6) return sum_stage<6>(current, needs, twins, outer_ways, visitor);
-                else return sum_stage<MAX_PLAYERS>(current, needs, twins, outer_ways, visitor);
+            if (by_list(current, needs)) {
+                if (index || !share_.part) listed_->walk(deal_, needs, twins, outer_ways, visitor);  // too quick to share
+                return;
             }
         }
         const int count = current.draw->count;
@@ -153,6 +110,8 @@ private:
     const bool ordered_;
     bool single_boards_ = false;
     std::vector<Stage> stages_;
+    const Multisets* listable_ = nullptr;  // the classes of the last draw, where it can go by a list
+    std::unique_ptr<ListedDraw> listed_;
     const Twins no_twins_;
     Share share_{nullptr};
     int turn_ = 0;
@@ -165,11 +124,9 @@ constexpr double WORTH_SHARING = 2e6;
 
 // Walks a deal on the job's threads. `visitor_of(worker)` gives each its own visitor.
 template <class VisitorOf> void walk_in_parts(const Deal& deal, bool ordered, Job& job, VisitorOf&& visitor_of) {
-    Walker first(deal, ordered);
-    const int parts = job.threads > 1 && first.work() > WORTH_SHARING ? job.threads : 1;
+    const int parts = job.threads > 1 && Walker(deal, ordered).work() > WORTH_SHARING ? job.threads : 1;
     job.run(size_t(parts), [&](int worker, size_t part) {
-        const std::unique_ptr<Walker> other = part ? std::make_unique<Walker>(deal, ordered) : nullptr;
-        Walker& walker = part ? *other : first;
+        Walker walker(deal, ordered);
         walker.walk(visitor_of(worker), {&job, worker, int(part), parts}, walker.twins());
     });
 }

@@ -1,5 +1,6 @@
 """The `handrank` command: picks the subcommand, and turns errors into messages and statuses."""
 
+import gc
 import os
 import sys
 import warnings
@@ -93,7 +94,9 @@ def main(arguments: Sequence[str]) -> int:
 def run() -> NoReturn:
     # NumPy's linear algebra is never used, and its threads would claim memory as it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # collecting while modules load would only slow the start
     status = main(sys.argv[1:])
+    gc.freeze()  # and a last collection would slow the exit
     if status and sys.stdout is not None:
         # Whatever could not be written is dropped, or Python would complain of it again as it
         # exits.
