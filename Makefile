@@ -1,0 +1,50 @@
+# Every target sets up what it needs in .venv. It takes only Python 3.11+, a C++ compiler and make.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+SOURCES := pyproject.toml CMakeLists.txt $(shell find native -type f)
+
+.PHONY: demo install test proofs lint bench
+
+demo: install
+	$(BIN)/handrank winners examples/deals.txt
+
+install: .venv/installed
+
+test: install .venv/group-test
+	$(BIN)/pytest
+
+proofs: install .venv/group-test
+	$(BIN)/pytest -m slow
+
+lint: install .venv/group-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Users start from a plain install, whose start-up is what is measured.
+bench: build/bench/installed
+	build/bench/bin/python -m benchmarks $(ARGS)
+
+build/bench/installed: $(SOURCES) $(shell find src -name '*.py' -o -name '*.toml')
+	$(PYTHON) -m venv build/bench
+	build/bench/bin/python -m pip install --quiet 'pip>=25.1'
+	build/bench/bin/python -m pip install --quiet --group bench .
+	touch $@
+
+.venv/created:
+	$(PYTHON) -m venv .venv
+	$(PIP) 'pip>=25.1'
+	touch $@
+
+.venv/group-%: pyproject.toml .venv/created
+	$(PIP) --group $*
+	touch $@
+
+.venv/installed: $(SOURCES) .venv/group-build
+	@echo "Compiling the kernel; this takes about a minute."
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(PIP) --no-build-isolation --config-settings=build-dir=build/kernel --editable .
+	touch $@
+
+.SECONDARY:
