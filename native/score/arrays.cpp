@@ -5,7 +5,7 @@
 namespace hr {
 namespace {
 
-template <class T> void read_as(const IntArray& array, const u8* first, int count, Column* columns) {
+template <class T> void read_as(const IntArray& array, const u8* first, int done, int count, Column* columns) {
     const ptrdiff_t stride = array.row_stride;
     const T limit = sizeof(T) == 1 && array.is_signed ? 127 : 255;
     // In the other byte order, a small number has its one byte at the far end.
@@ -14,12 +14,28 @@ template <class T> void read_as(const IntArray& array, const u8* first, int coun
     for (size_t c = 0; c < array.width; c++) {
         const u8* from = first + ptrdiff_t(c) * array.card_stride;
         u8* __restrict to = columns[c];
-        for (int i = 0; i < count; i++) {
+        for (int i = done; i < count; i++) {
             const T value = load<T>(from + i * stride);
             to[i] = value & other_bits ? NO_CARD : u8(value >> shift);
         }
     }
 }
+
+#ifdef HR_X86
+// Rows of plain bytes, 32 at a time, as far as the loads stay inside the array. Returns how many it read.
+HR_AVX2 int read_byte_rows(const IntArray& array, const u8* first, size_t rows_left, int count, Column* columns) {
+    const ptrdiff_t stride = array.row_stride;
+    const size_t spare_rows = size_t(16 / stride) + 1;
+    const int whole = rows_left > spare_rows ? int(std::min(size_t(count), rows_left - spare_rows)) & ~31 : 0;
+    for (int i = 0; i < whole; i += 32) {
+        Vec cards[16];
+        if (stride <= 8) transpose_narrow(first + i * stride, stride, cards);
+        else transpose_wide(first + i * stride, stride, cards);
+        for (size_t c = 0; c < array.width; c++) store_vec(columns[c] + i, cards[c]);
+    }
+    return whole;
+}
+#endif
 
 // Shares blocks among threads. `work(worker, first, count)` returns its first bad row, or -1.
 template <class Work> i64 first_bad_row(size_t rows, double cost, Job& job, Work&& work) {
@@ -47,16 +63,21 @@ void check_shapes(const Scorer& scorer, const IntArray& own, const IntArray& boa
 void IntArray::read(size_t first_row, int count, size_t seat, Column* columns) const {
     if (!width) return;
     const u8* first = data + ptrdiff_t(first_row) * row_stride + ptrdiff_t(seat) * seat_stride;
-    if (item_size == 1) read_as<u8>(*this, first, count, columns);
-    else if (item_size == 2) read_as<u16>(*this, first, count, columns);
-    else if (item_size == 4) read_as<u32>(*this, first, count, columns);
-    else read_as<u64>(*this, first, count, columns);
+    int done = 0;
+#ifdef HR_X86
+    if (item_size == 1 && !is_signed && card_stride == 1 && row_stride >= ptrdiff_t(width) && vector_path())
+        done = read_byte_rows(*this, first, rows - first_row, count, columns);
+#endif
+    if (item_size == 1) read_as<u8>(*this, first, done, count, columns);
+    else if (item_size == 2) read_as<u16>(*this, first, done, count, columns);
+    else if (item_size == 4) read_as<u32>(*this, first, done, count, columns);
+    else read_as<u64>(*this, first, done, count, columns);
 }
 
 i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board, void* out, int out_size, Job& job) {
     check_shapes(scorer, own, board);
     require(out_size == 4 || scorer.classes->top <= 0x7fff, "the scores do not fit");
-    const bool in_place = !board.width && own.item_size == 1 && !own.is_signed && own.card_stride == 1 && own.row_stride > 0;
+    const bool in_place = !board.width && own.item_size == 1 && !own.is_signed && own.card_stride == 1 && own.row_stride >= scorer.width;
     return first_bad_row(own.rows, scorer.cost(), job, [&](int, size_t first, int count) {
         alignas(32) Score scores[BLOCK];
         bool valid;

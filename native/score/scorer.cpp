@@ -4,6 +4,20 @@
 #include "core/simd.hpp"
 
 namespace hr {
+namespace {
+
+// For marks of 0 or 1, with room for eight more. Hot loops mark rows rather than list them, because
+// a store whose address depends on the data holds up every later load where store bypass is off.
+template <class Visit> HR_INLINE void each_marked(u8* marks, int first, int count, Visit&& visit) {
+    std::fill_n(marks + count, 8, u8(0));
+    for (int start = first; start < count; start += 64) {
+        u64 bits = 0;
+        for (int i = start; i < std::min(count, start + 64); i += 8) bits |= (load<u64>(marks + i) * 0x0102040810204080 >> 56) << (i - start);
+        for (; bits; bits &= bits - 1) visit(start + lowest_bit(bits));
+    }
+}
+
+}  // namespace
 
 Score Scorer::best_subset(const u8* row) const {
     return with_constant<1, MAX_PLAYING>(classes->size, [&](auto size) {
@@ -92,8 +106,7 @@ Score Scorer::score_valid_row(const u8* row) const { return any_row<false>(row);
 template <int N> bool Scorer::sum_block(const Block& block, int first, int count, Score* out) const {
     const RankHash::View hash = hash_.view();
     const u64 bias = bias_;
-    u16 doubtful[BLOCK];
-    int doubts = 0;
+    u8 doubtful[BLOCK + 8];
     auto first_pass = [&](auto card_at) {
         for (int i = first; i < count; i++) {
             u64 sum = bias, any = 0, all = 0;
@@ -102,19 +115,54 @@ template <int N> bool Scorer::sum_block(const Block& block, int first, int count
                 sum += keys.sum, any |= keys.bit, all += keys.bit;
             }
             out[i] = hash.find(sum);
-            doubtful[doubts] = u16(i);
-            doubts += ((any ^ all) | (any & FOREIGN) | (sum & SUIT_SEEN)) != 0;
+            doubtful[i] = ((any ^ all) | (any & FOREIGN) | (sum & SUIT_SEEN)) != 0;
         }
     };
     const Block b = block;
     if (b.rows_end) first_pass([&](int i, int c) { return b.column[0][i * b.stride + c]; });
     else first_pass([&](int i, int c) { return b.column[c][i * b.stride]; });
     Score signs = 0;
-    for (int d = 0; d < doubts; d++) {
+    each_marked(doubtful, first, count, [&](int i) {
         u8 row[N];
-        b.copy_row(doubtful[d], N, row);
-        signs |= out[doubtful[d]] = sum_row<N, true>(row);
+        b.copy_row(i, N, row);
+        signs |= out[i] = sum_row<N, true>(row);
+    });
+    return signs >= 0;
+}
+
+// In passes with no branch, so that many loads from the large table are under way at once.
+template <int OWN, int BOARD> bool Scorer::pair_block(const Block& from, int count, Score* out) const {
+    const Block block = from;
+    const RankHash::View hash = hash_.view();
+    const u64 own_bias = bias_, board_bias = board_bias_;
+    u32 place[BLOCK];
+    u8 doubtful[BLOCK + 8];
+    for (int i = 0; i < count; i++) {
+        u64 sums[2] = {own_bias, board_bias}, any = 0, all = 0;
+        for (int c = 0; c < OWN + BOARD; c++) {
+            const CardKeys& keys = keys_[block.column[c][i]];
+            sums[c >= OWN] += keys.sum, any |= keys.bit, all += keys.bit;
+        }
+        place[i] = u32(hash.find(sums[1]) * pair_count_);
+        doubtful[i] = ((any ^ all) | (any & FOREIGN) | (sums[0] & sums[1] & SUIT_SEEN)) != 0;
     }
+    const u8* rank = deck().rank;
+    const u16* by_pair = by_pair_.data();
+    for (int i = 0; i < count; i++) {
+        size_t ranks[OWN];
+        for (int c = 0; c < OWN; c++) ranks[c] = rank[block.column[c][i]];
+        const u16* scores = by_pair + place[i];
+        Score best = 0;
+        for (int a = 1; a < OWN; a++)
+            for (int b = 0; b < a; b++) best = std::max<Score>(best, scores[pair_of_[ranks[a]][ranks[b]]]);
+        out[i] = best;
+    }
+    Score signs = 0;
+    each_marked(doubtful, 0, count, [&](int i) {
+        u8 row[OWN + BOARD];
+        block.copy_row(i, OWN + BOARD, row);
+        signs |= out[i] = pair_row<OWN, BOARD, true>(row);
+    });
     return signs >= 0;
 }
 
@@ -183,8 +231,14 @@ struct VectorScorer {
         }
         suited[count / 32] = 0;
 
-        for (int i = 0; i < count; i += 8)
-            for (int j = i; j < i + 8; j++) out[j] = hash.at(bucket[j], offset[j]);
+        // Meanwhile the next block's rows are fetched. Plain stores beat the vectors that a compiler would build.
+        const ptrdiff_t span = count * block.stride;
+        const bool more = block.rows_end && block.rows_end - block.column[0] > 2 * span;
+        volatile Score* to = out;
+        for (int i = 0; i < count; i += 8) {
+            if (more) _mm_prefetch(reinterpret_cast<const char*>(block.column[0] + span + i * block.stride), _MM_HINT_T0);
+            for (int j = i; j < i + 8; j++) to[j] = hash.at(bucket[j], offset[j]);
+        }
 
         u8 row[N];
         if (seen_at) {
@@ -199,10 +253,12 @@ struct VectorScorer {
                     for (int k = 0; k < 4; k++) *next++ = u16(i + _tzcnt_u64(bits)), bits = _blsr_u64(bits);
                 } while (bits);
             }
+            Score fixed[BLOCK];
             for (int k = 0; k < total; k++) {
                 block.copy_row(listed[k], N, row);
-                out[listed[k]] = scorer.with_suits(row, N, out[listed[k]]);
+                fixed[k] = scorer.with_suits(row, N, out[listed[k]]);
             }
+            for (int k = 0; k < total; k++) out[listed[k]] = fixed[k];
         }
         Score signs = 0;
         for (int i = 0; any_doubt && i < count; i += 32)
@@ -230,12 +286,10 @@ bool Scorer::score_block(const Block& block, int count, Score* out) const {
 #endif
             return (done == count || sum_block<N>(block, done, count, out)) && valid;
         });
+    if (method_ == Method::PAIRS && own == 4 && board == 5 && block.stride == 1) return pair_block<4, 5>(block, count, out);
     Score signs = 0;
     u8 row[MAX_ROW] = {};
-    if (method_ == Method::PAIRS && own == 4 && board == 5)
-        for (int i = 0; i < count; i++) block.copy_row(i, 9, row), signs |= out[i] = pair_row<4, 5, true>(row);
-    else
-        for (int i = 0; i < count; i++) block.copy_row(i, width, row), signs |= out[i] = score_row(row);
+    for (int i = 0; i < count; i++) block.copy_row(i, width, row), signs |= out[i] = score_row(row);
     return signs >= 0;
 }
 

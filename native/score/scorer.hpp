@@ -86,6 +86,7 @@ private:
     Score pairs_with_suits(const u8* row, int suit, Score by_ranks) const;
     template <int N, bool CHECKED> Score sum_row(const u8* row) const;
     template <int OWN, int BOARD, bool CHECKED> Score pair_row(const u8* row) const;
+    template <int OWN, int BOARD> bool pair_block(const Block& block, int count, Score* out) const;
     template <int N> bool sum_block(const Block& block, int first, int count, Score* out) const;
 
     std::vector<u8> subsets_;

@@ -202,7 +202,7 @@ private:
         accept(size_t(last - first), size_t(last - first));
         const Layout& layout = *layout_;
         if (scanner_.output_ == Output::TOTALS) return add_to_totals(first, last);
-        if (scanner_.output_ == Output::WINNERS && even_ && layout.verbatim && !layout.low) return write_even_winners(first, last);
+        if (scanner_.output_ == Output::WINNERS && even_ && layout.hand_length && !layout.low) return write_even_winners(first, last);
         for (int i = first; i < last; i++) {
             u8* out = out_->room(4 * Layout::MAX_LINE);
             if (scanner_.output_ == Output::WINNERS) {
@@ -219,27 +219,24 @@ private:
     void write_even_winners(int first, int last) {
         const Layout& layout = *layout_;
         const int own = layout.high->own, hands = int(layout.seats.size()), line_length = layout.even_length;
-        int offset[MAX_SEATS + 1] = {}, length[MAX_SEATS + 1] = {}, longest = 0;
-        for (int h = 0; h < hands; h++) {
-            offset[h] = layout.offsets[h * own], length[h] = span_at(0, h * own + own - 1).end - offset[h];
-            longest = std::max(longest, length[h]);
-        }
+        const int length = layout.hand_length;
+        int offset[MAX_SEATS + 1] = {};
+        for (int h = 0; h < hands; h++) offset[h] = layout.offsets[h * own];
         u8* const start = out_->room(size_t(last - first) * size_t(line_length + hands));
-        auto copy_by = [&, leaders = leaders_[0], text = even_](auto size) {
+        auto copy_by = [=, leaders = leaders_[0], text = even_](auto size) {
             u8* out = start;
             const u8* line = text + first * line_length;
-            for (int i = first, end = last; i < end; i++, line += line_length) {
+            for (int i = first; i < last; i++, line += line_length) {
                 u64 winners = leaders[i];
                 do {  // who wins cannot be predicted, but ties are rare: no branch on the first
-                    const int h = lowest_bit(winners | u64(1) << MAX_SEATS);
-                    std::memcpy(out, line + offset[h], size);
-                    out += length[h] + 1, winners &= winners - 1;
-                    out[-1] = winners ? '\t' : '\n';
-                } while (winners);
+                    std::memcpy(out, line + offset[lowest_bit(winners | u64(1) << MAX_SEATS)], size);
+                    out += length + 1, out[-1] = '\t';
+                } while (winners &= winners - 1);
+                out[-1] = '\n';
             }
             return out;
         };
-        out_->cut_at(longest <= 16 ? copy_by(std::integral_constant<size_t, 16>{}) : copy_by(std::integral_constant<size_t, 48>{}));
+        out_->cut_at(length <= 16 ? copy_by(std::integral_constant<size_t, 16>{}) : copy_by(std::integral_constant<size_t, 48>{}));
     }
 
     // Each hand as typed, followed by a tab.
@@ -368,6 +365,10 @@ bool Scanner::learn(Layout layout) {
     }
     layout.literals.emplace_back(u16(at++), u8('\n'));
     if (cards && spelling_->plain_length && at <= Layout::MAX_EVEN_LINE) layout.even_length = int(at);
+    for (int h = 0; h < hands && layout.even_length && layout.verbatim; h++) {
+        const int own = layout.high->own, length = layout.offsets[h * own + own - 1] + spelling_->plain_length - layout.offsets[h * own];
+        layout.hand_length = h && length != layout.hand_length ? 0 : length;
+    }
     return layouts_.emplace(std::move(shape), std::move(layout)).second;
 }
 

@@ -28,6 +28,7 @@ struct Layout {
     // Filled in by the scanner. With cards of the plain length, every such line has the same columns.
     bool verbatim = true;  // each hand is written just as it stands
     int even_length = 0;
+    int hand_length = 0;  // where all hands are verbatim and equally long
     std::vector<u16> offsets;
     std::vector<std::pair<u16, u8>> literals;
 };

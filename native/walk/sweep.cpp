@@ -83,79 +83,113 @@ public:
     std::vector<Beaten> beaten;
 
     explicit Sweeper(const Field& field)
-        : beaten(field.size()), field_(field), live_(field.size() + 1), sorted_(field.size()), first_(field.size() + 32),
-          second_(field.size() + 32), scores_(field.size() + 32), place_(size_t(field.boards.high->classes->top) + 1),
-          occurs_(place_.size() / 64 + 1) {}
+        : beaten(field.size()), field_(field), padded_((field.size() + 31) & ~size_t(31)), first_(padded_), second_(padded_),
+          alive_(padded_), scores_(padded_), position_(padded_), sorted_(padded_), on_this_board_(padded_),
+          place_(size_t(field.boards.high->classes->top) + 1), occurs_(place_.size() / 64 + 1) {}
 
     void visit(const Deal& deal, u64 ways) {
-        const size_t live = score_combos(deal);
-        sort_by_score(live);
-        const double times = double(ways);
+        score_combos(deal);
+        sort_by_score();
         Both total, with_card[256];
-        const u8 *first = field_.first.data(), *second = field_.second.data();
         const Both* weight = field_.weight.data();
-        const u16* group = sorted_.data();
-        for (const u32 end : ends_) {
-            // Taking out each card's combinations takes out the combination itself twice, once it is in.
-            const u16* last = sorted_.data() + end;
-            for (const u16* i = group; i != last; i++)
-                beaten[*i].below = beaten[*i].below + (total - with_card[first[*i]] - with_card[second[*i]]) * times;
-            for (const u16* i = group; i != last; i++) {
-                const Both w = weight[*i];
-                total = total + w, with_card[first[*i]] = with_card[first[*i]] + w, with_card[second[*i]] = with_card[second[*i]] + w;
+        const Entry* sorted = sorted_.data();
+        Beaten* found = on_this_board_.data();
+        // The combinations that hold a card of the board come first, and take no part.
+        u32 begin = ends_[0];
+        std::fill_n(found, begin, Beaten{});
+        for (size_t group = 1; group < ends_.size(); group++) {
+            const u32 end = ends_[group];
+            for (u32 i = begin; i < end; i++) found[i].below = total - with_card[sorted[i].first] - with_card[sorted[i].second];
+            for (u32 i = begin; i < end; i++) {
+                const Entry entry = sorted[i];
+                const Both w = weight[entry.combo];
+                total = total + w, with_card[entry.first] = with_card[entry.first] + w, with_card[entry.second] = with_card[entry.second] + w;
             }
-            for (const u16* i = group; i != last; i++)
-                beaten[*i].up_to = beaten[*i].up_to + (total - with_card[first[*i]] - with_card[second[*i]] + weight[*i]) * times;
-            group = last;
+            // Taking out each card's combinations takes out the combination itself twice, now that it is in.
+            for (u32 i = begin; i < end; i++)
+                found[i].up_to = total - with_card[sorted[i].first] - with_card[sorted[i].second] + weight[sorted[i].combo];
+            begin = end;
         }
+        on_best_path([found, times = double(ways), position = position_.data(), sums = beaten.data(), size = beaten.size()] {
+            for (size_t i = 0; i < size; i++) {
+                const Beaten here = found[position[i]];
+                sums[i] = {sums[i].below + here.below * times, sums[i].up_to + here.up_to * times};
+            }
+        });
     }
 
 private:
-    size_t score_combos(const Deal& deal) {
-        u8 on_board[256] = {};
+    struct Entry {
+        u16 combo;
+        u8 first, second;
+    };
+
+    // A combination that cannot be dealt is scored as one that can, and then given 0.
+    void score_combos(const Deal& deal) {
+        const u8* board = deal.row[0] + 2;
+        const size_t size = field_.size();
+        u8 *first = first_.data(), *second = second_.data(), *alive = alive_.data();
+        std::copy_n(field_.first.data(), size, first), std::copy_n(field_.second.data(), size, second);
+        std::fill_n(alive, size, u8(0xff));
         Block block;
         for (int c = 0; c < deal.board; c++) {
-            on_board[deal.row[0][2 + c]] = 1;
-            std::memset(board_[c], deal.row[0][2 + c], BLOCK), block.column[2 + c] = board_[c];
+            std::memset(board_[c], board[c], BLOCK), block.column[2 + c] = board_[c];
+            on_best_path([=, card = board[c]] {
+                for (size_t i = 0; i < size; i++) alive[i] &= u8(0 - ((first[i] != card) & (second[i] != card)));
+            });
         }
-        const u8 *all_first = field_.first.data(), *all_second = field_.second.data();
-        u8 *first = first_.data(), *second = second_.data();
-        u16* ids = live_.data();
-        size_t live = 0;
-        for (size_t i = 0, n = field_.size(); i < n; i++) {
-            const u8 a = all_first[i], b = all_second[i];
-            ids[live] = u16(i), first[live] = a, second[live] = b;
-            live += !(on_board[a] | on_board[b]);
-        }
-        // Padding to whole vectors is cheaper than a scalar tail.
-        const size_t padded = (live + 31) & ~size_t(31);
-        std::fill(first + live, first + padded, first[0]), std::fill(second + live, second + padded, second[0]);
-        for (size_t at = 0; at < padded; at += BLOCK) {
+        const size_t example = size_t(std::find(alive, alive + size, u8(0xff)) - alive);
+        if (example == size) return std::fill(scores_.begin(), scores_.end(), 0);
+        on_best_path([=, a = first[example], b = second[example], padded = padded_] {
+            for (size_t i = 0; i < padded; i++) first[i] = u8((first[i] & alive[i]) | (a & ~alive[i]));
+            for (size_t i = 0; i < padded; i++) second[i] = u8((second[i] & alive[i]) | (b & ~alive[i]));
+        });
+        for (size_t at = 0; at < padded_; at += BLOCK) {
             block.column[0] = first + at, block.column[1] = second + at;
-            require(deal.high->score_block(block, int(std::min<size_t>(BLOCK, padded - at)), &scores_[at]), "dealt an impossible hand");
+            require(deal.high->score_block(block, int(std::min<size_t>(BLOCK, padded_ - at)), &scores_[at]), "dealt an impossible hand");
         }
-        return live;
+        on_best_path([=, scores = scores_.data(), padded = padded_] {
+            for (size_t i = 0; i < padded; i++) scores[i] &= -Score(alive[i] & 1);
+        });
     }
 
-    // A counting sort that visits only the scores which occur.
-    void sort_by_score(size_t live) {
-        for (size_t i = 0; i < live; i++) place_[scores_[i]]++, occurs_[scores_[i] >> 6] |= u64(1) << (scores_[i] & 63);
-        ends_.clear(), distinct_.clear();
+    // A counting sort that visits only the scores which occur. Each loop loads a batch before it stores
+    // any of it, because a store to an address not yet known may hold up later loads.
+    void sort_by_score() {
+        constexpr size_t BATCH = 8;
+        const Score* scores = scores_.data();
+        u16 *place = place_.data(), *position = position_.data();
+        u64* occurs = occurs_.data();
+        for (size_t at = 0; at < padded_; at += BATCH) {
+            Score batch[BATCH];
+            std::copy_n(scores + at, BATCH, batch);
+            for (size_t i = 0; i < BATCH; i++) position[at + i] = place[batch[i]]++, occurs[batch[i] >> 6] |= u64(1) << (batch[i] & 63);
+        }
+        ends_.clear(), distinct_.clear(), occurs[0] |= 1;
         u32 filled = 0;
-        for (size_t word = 0; word < occurs_.size(); word++)
-            for (u64& bits = occurs_[word]; bits; bits &= bits - 1) {
+        for (size_t word = 0; word < occurs_.size(); occurs[word++] = 0)
+            for (u64 bits = occurs[word]; bits; bits &= bits - 1) {
                 const size_t score = word * 64 + size_t(lowest_bit(bits));
-                place_[score] = u16(filled += place_[score]);
-                ends_.push_back(filled), distinct_.push_back(u32(score));
+                const u32 count = place[score];
+                place[score] = u16(filled);
+                ends_.push_back(filled += count), distinct_.push_back(u32(score));
             }
-        for (size_t i = 0; i < live; i++) sorted_[--place_[scores_[i]]] = live_[i];
-        for (const u32 score : distinct_) place_[score] = 0;
+        const u8 *first = first_.data(), *second = second_.data();
+        for (size_t at = 0; at < padded_; at += BATCH) {
+            u16 to[BATCH];
+            for (size_t i = 0; i < BATCH; i++) to[i] = u16(position[at + i] + place[scores[at + i]]);
+            for (size_t i = 0; i < BATCH; i++) position[at + i] = to[i], sorted_[to[i]] = {u16(at + i), first[at + i], second[at + i]};
+        }
+        for (const u32 score : distinct_) place[score] = 0;
     }
 
     const Field& field_;
-    std::vector<u16> live_, sorted_;
-    std::vector<u8> first_, second_;
+    const size_t padded_;  // to whole vectors, which is cheaper than a scalar tail
+    std::vector<u8> first_, second_, alive_;
     std::vector<Score> scores_;
+    std::vector<u16> position_;
+    std::vector<Entry> sorted_;
+    std::vector<Beaten> on_this_board_;
     std::vector<u16> place_;
     std::vector<u64> occurs_;
     std::vector<u32> ends_, distinct_;
