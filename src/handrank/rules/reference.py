@@ -136,14 +136,15 @@ class Judge:
 
     def read(self, faces: Sequence[Face]) -> Reading | None:
         """Reads up to `size` natural cards, with ties broken by groups."""
-        level_of = self.level_of
-        ordered = sorted([(level_of[rank], suit, p) for p, (rank, suit) in enumerate(faces)])[::-1]
-        hand = [(level, suit) for level, suit, _ in ordered]
+        dealt = [(self.level_of[rank], suit) for rank, suit in faces]
+        # From high to low, and as dealt within a rank.
+        ordered = sorted(range(len(dealt)), key=lambda place: -dealt[place][0])
+        hand = [dealt[place] for place in ordered]
         if self.card_patterns and self.is_impossible_flush(hand):
             return None
         for test in self.tests:
             if reading := self._apply(test, hand):
-                places = tuple([ordered[place][2] for place in reading.places])
+                places = tuple([ordered[place] for place in reading.places])
                 if not self._qualifies(test, [hand[place][0] for place in reading.places]):
                     return Reading(NO_LOW, places, 0)
                 return Reading(reading.signature, places, reading.made)
@@ -173,12 +174,13 @@ class Judge:
                 rest = []
             readings.append(((*levels, *[hand[p][0] for p in rest]), (*made, *rest), len(made)))
         # A low hand is a high hand turned over; only under "low-ranks" is the lowest choice made.
-        levels, places, count = (min if self.ranking.wins == "low-ranks" else max)(readings)
+        choose = min if self.ranking.wins == "low-ranks" else max
+        levels, places, count = choose(readings, key=lambda reading: reading[0])
         values = [self.sign * (self.lowest + level) for level in levels]
         return Reading((test.strength, *values), places, count)
 
     def _approves(self, test: Test, hand: list[Face]) -> bool:
-        rising = hand[::-1]
+        rising = sorted(hand)
         ranks = tuple(self.names[level] for level, _ in rising)
         if not all(pattern.matches(ranks) for pattern in test.by_ranks):
             return False

@@ -1,0 +1,105 @@
+"""Random small rule sets, held to a brute force over the reference evaluator."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+import handrank as hr
+from handrank.engine import _native
+from handrank.engine.compiled import engine_for
+from handrank.engine.size import class_count
+from tests.support import Reference, random_game
+
+pytestmark = pytest.mark.parametrize(
+    "seed", [*range(60), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(60, 500))]
+)
+
+
+@pytest.fixture
+def setting(seed):
+    random = Random(seed)
+    game = random_game(random)
+    return random, game, Reference(game), game.deck._write
+
+
+def test_scores_number_the_references_outcomes_with_no_gaps(setting):
+    _, game, reference, _ = setting
+    engine = engine_for(game)
+    for scale in filter(None, (engine.high, engine.low)):
+        hands = set(reference.draws(b"", scale.ranking.size, scale.ranking._positional))
+        hands = sorted(hands) if len(hands) < 6000 else []
+        signatures = [scale.judge.best(hand).signature for hand in hands]
+        scale_order = [(0,), *sorted(set(signatures) - {(0,)})]
+        if hands:
+            assert [scale.signature(score) for score in range(scale.top + 1)] == scale_order
+            assert scale.ranking._positional or class_count(scale.judge) >= scale.top
+        scorer = scale.scorer(scale.ranking.size)
+        assert [scale.signature(scorer.score(hand)) for hand in hands] == signatures
+
+
+def test_rows_score_as_the_reference_on_both_paths(setting):
+    random, game, reference, write = setting
+    own, evaluator = game.hole[0], hr.Evaluator(game)
+    deals = [reference.deal(random, own + game.board) for _ in range(100)]
+    rows = np.array([list(deal) for deal in deals], np.uint8)
+    for index, half in enumerate(filter(None, (evaluator, evaluator.low))):
+        expected = [reference.signature(deal[:own], deal[own:], index) for deal in deals]
+        for portable in (True, False):
+            _native.force_portable(portable)
+            scores = half.scores(rows[:, :own], rows[:, own:])
+            assert [half._half.scale.signature(score) for score in scores.tolist()] == expected
+    for deal in deals[:10]:
+        hand = hr.evaluate(write(deal[:own]), write(deal[own:]), game=game)
+        assert hand.signature == reference.signature(deal[:own], deal[own:])
+        assert hand.description == evaluator.describe(hand.score)
+
+
+def test_census_and_completion_match_brute_force(setting):
+    random, game, reference, write = setting
+    own, deal = game.hole[0], reference.deal(random, game.hole[0] + game.board + 1)
+    held = deal[: random.randint(max(0, own - 3), own)]
+    board, dead = deal[own:-1], deal[-1:]
+
+    outcomes = [
+        reference.signature(held + drawn, board)
+        for drawn in reference.draws(held + board + dead, own - len(held), reference.ordered)
+    ]
+    for complete, extreme in ((hr.best_hand, max), (hr.worst_hand, min)):
+        hand = complete(write(held), write(board), dead=write(dead), game=game)
+        assert hand.signature == extreme(outcomes)
+        cards = bytes(game.deck._number[card] for card in hand.hole)
+        assert cards.startswith(held)
+        assert game.deck._unlimited or not Counter(cards) - Counter(reference.stock(board + dead))
+
+    shown = board[: max(0, len(board) - 2)]
+    missing = [own - len(held), len(board) - len(shown)]
+    if game.use_hole is None:
+        missing = [sum(missing), 0]
+    signatures = [
+        reference.signature(held + mine, shown + rest)
+        for mine in reference.draws(held + shown + dead, missing[0])
+        for rest in reference.draws(held + shown + dead + mine, missing[1])
+    ]
+    census = hr.census(holding=write(held), board=write(shown), dead=write(dead), game=game)
+    assert +Counter(census.counts) == Counter(map(reference.category, signatures))
+    assert census.total == len(signatures)
+    assert reference.ordered or census.distinct == len(set(signatures))
+
+
+def test_equity_matches_brute_force_and_sampling_agrees(setting):
+    random, game, reference, write = setting
+    own, deal = game.hole[0], reference.deal(random, 2 * game.hole[0] + game.board + 1)
+    parts = [deal[:own], deal[own : 2 * own], deal[2 * own : -1]]
+    for _ in range(3):
+        index = random.randrange(3)
+        parts[index] = parts[index][:-1]
+    *hands, board = parts
+    equity, win = reference.equity(hands, board, deal[-1:], own)
+    question = ([write(hand) or "random" for hand in hands], write(board))
+    exact = hr.equity(*question, dead=write(deal[-1:]), game=game, exact=True)
+    assert exact.equity == pytest.approx(equity, abs=1e-12)
+    assert exact.win == pytest.approx(win, abs=1e-12)
+    sampled = hr.equity(*question, dead=write(deal[-1:]), game=game, trials=40_000, seed=1)
+    assert sampled.equity[0] == pytest.approx(equity[0], abs=5 * sampled.stderr[0] + 1e-9)
