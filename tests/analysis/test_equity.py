@@ -140,6 +140,10 @@ def test_the_sweep_and_the_matchups_give_one_answer(players, board, dead, kernel
         assert ours == pytest.approx(theirs, abs=1e-9)
 
 
+def test_only_the_ratios_of_weights_matter():
+    assert hr.equity(["AA:1e-300", "KK:1e-300"]).equity == hr.equity(["AA", "KK"]).equity
+
+
 def test_win_and_tie_are_reported_apart():
     result = hr.equity(["AhKd", "AsKc"], "2c 7d 9h Js")
     assert (result.equity, result.win, result.tie, result.trials) == (

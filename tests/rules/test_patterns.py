@@ -21,6 +21,7 @@ def category_of(cards, pattern, deck=None):
         (hr.Run(3) & hr.Suited(3), "2h 3h 4c 4h Ac", (2, 4, 8, 4)),
         (hr.Groups(2) & hr.Among("J", "Q"), "Jh Jc Ah Ac 2c", (2, 6, 8, 8, 2)),
         (hr.Groups(2) & hr.Among("J", "Q"), "Jh Qc Ah Ac 2c", (1, 8, 8, 7, 6, 2)),
+        (hr.Among("J", "Q"), "Qh Jc Jh Qc Jc", (2, 6, 6, 6, 7, 7)),
         (hr.Among("J", "Q"), "Jh Jc Qh Qc 2c", (1, 7, 7, 6, 6, 2)),
     ],
 )

@@ -82,7 +82,9 @@ class Question(NamedTuple):
                 raise RangeError(
                     f"player {seat + 1}: no hand of the range {str(given)[:60]} is left in the deck"
                 )
-            return combos
+            # Only their ratios matter, and tiny weights would vanish when multiplied together.
+            most = max(combos.values())
+            return {combo: weight / most for combo, weight in combos.items()}
         if held:
             seconds = held[1:] or left
             return {(max(held[0], card), min(held[0], card)): 1.0 for card in seconds}

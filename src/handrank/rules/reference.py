@@ -53,8 +53,9 @@ class Test:
     def matches(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
         """The largest shape picks the cards. The others must find theirs among those."""
         if not self.shapes:
-            if all(level in self.levels for level, _ in hand):
-                yield (), tuple(range(len(hand)))
+            ranks = [level for level, _ in hand]
+            if self.levels.issuperset(ranks):
+                yield (), tuple(sorted(range(len(hand)), key=lambda p: -ranks.count(ranks[p])))
             return
         for lead, places in self.shapes[0]._find(hand, setting):
             if any(hand[place][0] not in self.levels for place in places):

@@ -61,7 +61,7 @@ def describe(judge: Judge, signature: Signature) -> str:
         return f"{name}, {'-'.join(_name(judge, value) for value in values[: test.span])}"
     if test.takes_any:
         return f"{'-'.join(words[:2])} low" if judge.sign < 0 else f"{name}, {words[0]}"
-    return f"{name}, {words[0]} high" if kinds & {Run, Suited} or not kinds else name
+    return f"{name}, {words[0]} high" if kinds & {Run, Suited} else name
 
 
 def _by_groups(judge: Judge, signature: Signature) -> Signature:
@@ -105,4 +105,6 @@ def what_decides(judge: Judge, winner: Signature, loser: Signature) -> str:
     spare = judge.ranking.size - (1 if test.takes_any else test.span)
     if at >= len(winner) - 1 - spare and judge.ranking.kickers and judge.sign > 0:
         return f"both have {shared}; the {better} kicker beats the {worse}"
-    return f"both have {shared}; the next card that differs decides: the {better} beats the {worse}"
+    return (
+        f"both have {shared}; the first card that differs decides: the {better} beats the {worse}"
+    )
