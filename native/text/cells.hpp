@@ -8,8 +8,8 @@
 namespace hr {
 
 // Writes one line for each row: for each choice, its cell and then its ending. Stops before the first
-// row that is not a plain line of at most `width` cells, or that has text in a cell that `must_be_empty`.
-// Returns how many bytes it took.
+// row that is not a plain line of at most `width` cells, or that has more than spaces and dashes in a
+// cell that `must_be_empty`. Returns how many bytes it took.
 inline size_t pick_cells(std::string_view text, char delimiter, size_t width, const std::vector<std::pair<size_t, char>>& choices,
                          const std::vector<size_t>& must_be_empty, std::string& out) {
     for (const auto& choice : choices) require(choice.first < width, "no such cell");
@@ -44,7 +44,7 @@ inline size_t pick_cells(std::string_view text, char delimiter, size_t width, co
         }
         if (count < width) return taken;
         for (const size_t cell : must_be_empty)
-            if (!cells[cell].empty()) return taken;
+            if (cells[cell].find_first_not_of(" -") != std::string_view::npos) return taken;
         for (const auto& [cell, ending] : choices) out.append(cells[cell]).push_back(ending);
     }
     return taken;

@@ -98,7 +98,6 @@ def run() -> NoReturn:
     status = main(sys.argv[1:])
     gc.freeze()  # and a last collection would slow the exit
     if status and sys.stdout is not None:
-        # Whatever could not be written is dropped, or Python would complain of it again as it
-        # exits.
+        # What could not be written is dropped, or Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)

@@ -45,7 +45,9 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         )
     show(report, options.format)
     if options.plot:
-        plot_census(census, f"{count.known.game.name}, {count.cards} cards", options.plot)
+        given = {name: getattr(options, name) for name in ("holding", "board", "dead")}
+        known = "".join(f", {name} {cards}" for name, cards in given.items() if cards)
+        plot_census(census, f"{count.known.game.name}, {count.cards} cards{known}", options.plot)
     if wrong or sum(census.counts.values()) != census.total:
         raise HandrankError("the counts disagree, which is a fault in handrank; please report it")
     return 0

@@ -41,7 +41,7 @@ def _listing() -> Report:
 
 def _own(game: Game) -> str:
     usual, *others = game._holes
-    return f"{usual} (or {spoken(others)})" if others else str(usual)
+    return f"{usual} (or {', '.join(map(str, others))})" if others else str(usual)
 
 
 def _deck(game: Game) -> str:

@@ -68,8 +68,8 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     )
     if not options.files and sys.stdin is not None and sys.stdin.isatty():
         session.note(
-            "Waiting for deals, one to a line, such as: 4S 5S 6S 7S 8S KS KC KH 2S "
-            "3D. End with Ctrl-D."
+            "Waiting for deals, one to a line, such as: 4S 5S 6S 7S 8S KS KC KH 2S 3D. "
+            "End with Ctrl-D."
         )
     with session.progress:
         for path in options.files or [STDIN]:

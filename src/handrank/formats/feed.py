@@ -22,13 +22,12 @@ Stretch = tuple[int, int, Any, bytes]
 class Feed:
     """Reads a source of plain lines. `source.line` is kept at the number of the line in hand."""
 
-    is_table = False
-
     def __init__(self, session: Session, source: Source) -> None:
         self.session, self.source, self.rules = session, source, session.rules
         self._writer = session.writer
         self._gives_records = self._writer.from_kernel in ("records", "leaders")
         self._seat_marks = "|,;" + "\t" * source.name.lower().removesuffix(".gz").endswith(".tsv")
+        self._margin = 0
         deck = self.rules.deck
         pair = "10" if deck._spelling.ten_is_usual else ""
         self._scanner = Scanner(native_spelling(deck), pair, self._writer.from_kernel, MAX_LINE)
@@ -40,6 +39,7 @@ class Feed:
         # The first line goes alone, so that the scanner knows its shape before it meets the rest.
         if (first := source.next_line()) is not None:
             source.line -= 1
+            self._margin = self._empty_columns(first)
             self.take_line(first)
         while not (direct and (rest := source.rest_of_file())):
             if not (lines := source.lines()):
@@ -61,6 +61,21 @@ class Feed:
             begin, step = begin + step, min(most, 4 * step) if len(stretches) < 1000 else 1 << 20
             del stretches  # lets the scanner use its buffers again
             self.session.advance(begin / end)
+
+    def _empty_columns(self, first: bytes) -> int:
+        """How many come before the cards in every row. They are no seats."""
+        marks = self._seat_marks.removeprefix("|").encode()
+        if first.lstrip(marks) == first:
+            return 0
+        rows = [first, *self.source.ready().split(b"\n", 1000)[:-1]]
+        return min(
+            len(row) - len(rest)
+            for row in rows
+            if (rest := row.lstrip(marks)).strip()[:1] not in (b"", b"#") or row is first
+        )
+
+    def split(self, text: str) -> Line:
+        return self.rules.split(without_comment(text), False, self._seat_marks, self._margin)
 
     def scan(self, lines: bytes | memoryview) -> None:
         self._take(self._scanner.scan_text(lines, self.session.threads))
@@ -107,9 +122,8 @@ class Feed:
             raise too_long(self.source.name, number)
         text = text_of(data)
         try:
-            cards = text if self.is_table else without_comment(text)
-            line = self.rules.split(cards, self.is_table, self._seat_marks)
-            self._judge(line, teach=cards == text and text.encode() == data)
+            line = self.split(text)
+            self._judge(line, teach=line.text.encode() == data)
         except CardErrorAt as error:
             self.session.fail(InputError(self.explain(number, text, error)))
         self.source.line = number + 1

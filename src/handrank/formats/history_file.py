@@ -49,35 +49,41 @@ def _placed(file: str, first_line: int, message: str) -> InputError:
 
 def _tables(source: Source) -> Iterator[tuple[int, str | None, Any]]:
     """Each hand's first line, its name in a file of many, and its data or an error."""
+    while source.lines():
+        first, data = source.line, _next_document(source)
+        if isinstance(data, dict) and all(isinstance(table, dict) for table in data.values()):
+            yield from ((first, name, table) for name, table in data.items())
+        else:
+            yield first, None, data
+
+
+def _next_document(source: Source) -> dict[str, Any] | InputError:
+    """Reads up to the next hand's heading, or to the end of a file of one hand."""
     lines: list[bytes] = []
-    first, size, false_headings, is_one = source.line, 0, 0, False
+    failures: list[tuple[int, InputError]] = []
+    first, size, is_one = source.line, 0, False
     while True:
         line = source.next_line()
-        if line is None or (not is_one and b"[" in line[:20] and _HEADING.fullmatch(line)):
+        unread = [] if line is None else [line]
+        if line is None or (
+            lines and not is_one and b"[" in line[:20] and _HEADING.fullmatch(line)
+        ):
             try:
                 data = parse_toml("\n".join(map(text_of, lines)).lstrip("\ufeff"), InputError)
             except InputError as error:
+                failures.append((len(lines), error))
                 # What looked like a heading may be inside an array or a string that is still open.
-                if (
-                    line is None
-                    or "end of document" not in str(error)
-                    or false_headings == _MOST_FALSE_HEADINGS
-                ):
-                    yield first, None, error
-                    lines, first, size, false_headings = [], source.line - 1, 0, 0
-                else:
-                    false_headings += 1
+                is_open = line is not None and "end of document" in str(error)
+                if not is_open or len(failures) > _MOST_FALSE_HEADINGS:
+                    end, first_error = failures[0]
+                    source.put_back(lines[end:] + unread)
+                    return first_error
             else:
-                is_one = "variant" in data or "actions" in data
+                is_one, failures = "variant" in data or "actions" in data, []
                 if line is None or not is_one:
-                    many = not is_one and all(isinstance(table, dict) for table in data.values())
-                    yield from (
-                        (first, name, table)
-                        for name, table in (data.items() if many else [(None, data)])
-                    )
-                    lines, first, size, false_headings = [], source.line - 1, 0, 0
-        if line is None:
-            return
+                    source.put_back(unread)
+                    return data
+        assert line is not None
         lines.append(line)
         if (size := size + len(line) + 1) > MAX_HISTORY:
             raise LimitError(

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from handrank.errors import InputError, LimitError, quoted
 from handrank.formats.feed import Feed
-from handrank.formats.lines import is_cards, is_title, without_comment, words_of
+from handrank.formats.lines import is_title, without_comment, words_of
 from handrank.formats.session import Session
 from handrank.formats.source import STDIN, Source, opened, text_of, unreadable
 
 if TYPE_CHECKING:
-    from handrank.formats.table import Header
+    from handrank.formats.header import Header
 
 MAX_TITLE_LINES = 1000
 MAX_FOLDER_DEPTH = 100
@@ -69,6 +69,7 @@ def _histories_in(folder: str, depth: int) -> Iterator[str]:
 def _read_history(session: Session, source: Source) -> None:
     from handrank.formats.history_file import read_histories
 
+    session.writer.expect_histories()
     read_histories(session, source)
 
 
@@ -91,7 +92,7 @@ def _read_text(session: Session, source: Source) -> None:
             continue
         if not words_of(text[:1000]) and len(text) <= 1000:
             continue
-        is_deal = not is_title(spelling, text)
+        is_deal = not is_title(spelling, text) and not _is_named(session, text)
         if not is_deal and re.match(_SITE_LOG, text[:300]):
             raise InputError(
                 f"{source.name}:{number}:1: this is a poker site's own log, which is not read yet; "
@@ -100,10 +101,10 @@ def _read_text(session: Session, source: Source) -> None:
         if not is_deal and re.match(_HISTORY_LINE, text):
             source.put_back(since_title)
             return _read_history(session, source)
-        if titles and (header := _find_header(session, titles, whole, delimiters, is_deal)):
+        if header := _find_header(session, source, titles, whole, delimiters, is_deal):
             from handrank.formats.table import TableFeed
 
-            source.put_back(since_title[header.line - number :])
+            source.put_back(since_title[header.last_line - number :])
             feed = TableFeed(session, source, header)
             _note_titles(session, source, [title for title in titles if title[0] < header.line])
             session.note(f"{source.name}:{header.line}: note: {feed.summary()}")
@@ -123,16 +124,28 @@ def _read_text(session: Session, source: Source) -> None:
         )
 
 
-def _find_header(
-    session: Session, titles: list[tuple[int, str]], text: str, delimiters: str, is_deal: bool
-) -> "Header | None":
-    from handrank.formats.table import DELIMITERS, find_header
+def _is_named(session: Session, text: str) -> bool:
+    """Whether `--columns` makes this the header, though its names may spell cards."""
+    if not session.columns:
+        return False
+    from handrank.formats.header import DELIMITERS, names_a_column
 
-    spelling, words = session.rules.deck._spelling, words_of(text[:1000])
-    has_own_board = "/" in text and all(is_cards(spelling, word) for word in words)
-    if has_own_board and not session.columns and not session.keep:
+    return names_a_column(text, session.columns, DELIMITERS)
+
+
+def _find_header(
+    session: Session,
+    source: Source,
+    titles: list[tuple[int, str]],
+    text: str,
+    delimiters: str,
+    is_deal: bool,
+) -> "Header | None":
+    if not titles:
         return None
-    return find_header(session, titles, text, delimiters or DELIMITERS, is_deal)
+    from handrank.formats.header import DELIMITERS, find_header
+
+    return find_header(session, source, titles, text, delimiters or DELIMITERS, is_deal)
 
 
 def _note_titles(session: Session, source: Source, titles: list[tuple[int, str]]) -> None:

@@ -17,7 +17,7 @@ from handrank.rules.sizes import check_deal_size, sizes_without_board, spoken
 SEAT_MARK, BOARD_MARK = "\x1f", "\x1e"
 
 _SPACE = 2
-_STRENGTHS = dict.fromkeys(DASHES, 1) | {",": 3, "\t": 4, ";": 5, "|": 7}
+_STRENGTHS = dict.fromkeys(DASHES, 1) | {",": 3, "\t": 4, ";": 5, "|": 7, SEAT_MARK: 9}
 _STRENGTHS |= dict.fromkeys(QUOTES, 6) | dict.fromkeys(BRACKETS, 8)
 _COMMENT = re.compile(r"(?:^|(?<=[\s\ufeff]))#(?:\s|$)")
 
@@ -78,8 +78,25 @@ def is_nearly_cards(spelling: Spelling, word: str) -> bool:
     return cards >= 2 and 3 * covered >= 2 * len(word)
 
 
+def _numbers_its_columns(spelling: Spelling, text: str) -> bool:
+    """Whether it is a header such as `c1,c2,c3,c4,c5`, whose names mostly spell cards."""
+    if not spelling._suited or "1" not in text or " " in text.replace(", ", ",").strip():
+        return False
+    named: set[str] = set()
+    for word in words_of(text[:1000].lower()):
+        stem = word.rstrip("0123456789")
+        follows = stem != word and f"{stem}{int(word[len(stem) :]) - 1}" in named
+        if follows or not is_cards(spelling, word):
+            named.add(word)
+        else:
+            return False
+    return any(is_cards(spelling, word) for word in named)
+
+
 def is_title(spelling: Spelling, text: str) -> bool:
     words = words_of(text[:1000])
+    if _numbers_its_columns(spelling, text):
+        return True
     if all(is_cards(spelling, word) or is_nearly_cards(spelling, word) for word in words):
         return False
     return 2 * sum(is_cards(spelling, word) for word in words) < len(words)
@@ -109,8 +126,13 @@ class LineRules:
     def one_deck(self, game: Game) -> bool:
         return self.strict or not game.separate_decks
 
-    def split(self, text: str, is_row: bool = False, seat_marks: str = "|,;") -> Line:
-        """Two of the same `seat_marks` between hands leave a seat empty."""
+    def split(
+        self, text: str, is_row: bool = False, seat_marks: str = "|,;", margin: int = 0
+    ) -> Line:
+        """Two of the same `seat_marks` between hands leave a seat empty.
+
+        So does each empty cell at the start of the line, after the first `margin`.
+        """
         tokens = self.deck._spelling.tokens(text)
         edges = [0, *(edge for start, end, _ in tokens for edge in (start, end)), len(text)]
         gaps = [text[edges[i] : edges[i + 1]] for i in range(0, len(edges), 2)]
@@ -125,8 +147,8 @@ class LineRules:
             empties = [around[i].count(SEAT_MARK) - (0 < i < held) for i in (*starts, held)]
         else:
             starts = self._hand_starts(around, held < len(tokens), is_row)
-            empties = _empty_seats(around, starts, seat_marks, tokens)
-        own = self._one_size(tokens, [*starts, held], held < len(tokens))
+            empties = _empty_seats(around, starts, seat_marks, margin, tokens)
+        own = self._one_size(tokens, [*starts, held], around)
         seats, seat = [], -1
         for empty in empties[:-1]:
             seats.append(seat := seat + 1 + empty)
@@ -152,19 +174,21 @@ class LineRules:
             return [0]
         return list(range(0, held, sizes[0]))
 
-    def _one_size(self, tokens: Sequence[Token], edges: list[int], with_board: bool) -> int:
+    def _one_size(self, tokens: Sequence[Token], edges: list[int], gaps: Sequence[str]) -> int:
         sizes = [end - start for start, end in pairwise(edges)]
         if len(set(sizes)) == 1:
             return sizes[0]
+        with_board = edges[-1] < len(tokens)
         allowed = self.sizes(with_board)
         own = next((size for size in allowed if size in sizes), sizes[0])
         odd = next(hand for hand, size in enumerate(sizes) if size != own)
         fits = [n for n in allowed if edges[-1] % n == 0 and n != own]
-        hint = (
-            f"; for hands of {fits[0]}, give --hand-size {fits[0]}"
-            if fits and odd == len(sizes) - 1 and sizes[odd] not in allowed
-            else ""
-        )
+        hint = ""
+        if len(set(map(_strength, gaps[1:-1]))) == 1:  # so the hands were counted off
+            if fits and sizes[odd] not in allowed:
+                hint = f"; for hands of {fits[0]}, give --hand-size {fits[0]}"
+            elif with_board and self.given is None:
+                hint = "; with a board, after the slash, the game is holdem"
         message = (
             f"hand {odd + 1} has {counted(sizes[odd], 'card')}, but hand "
             f"{sizes.index(own) + 1} has {own}"
@@ -189,6 +213,8 @@ class LineRules:
         except DealError as error:
             at_board = board and (not game.board or line.own in game._holes)
             hint = ", after a slash" if str(error).endswith("a board") else ""
+            if self.given is None and not board and line.own == 2:
+                hint = "; for holdem, give a board too"
             raise fault(f"{error}{hint}", tokens[-board if at_board else 0][0]) from None
         self.check_cards(line, game)
         return game
@@ -206,7 +232,7 @@ class LineRules:
 
 
 def _empty_seats(
-    gaps: Sequence[str], starts: list[int], marks: str, tokens: Sequence[Token]
+    gaps: Sequence[str], starts: list[int], marks: str, margin: int, tokens: Sequence[Token]
 ) -> list[int]:
     """How many come before each hand, and after the last."""
     held, boundaries = len(gaps) - 1, set(starts)
@@ -219,8 +245,10 @@ def _empty_seats(
     cells = max(end - start for start, end in pairwise([*starts, held])) if cell_marks else 1
     empties = []
     for index, gap in enumerate(gaps):
-        counting = "|" if index in (0, held) else marks  # other marks at the ends are padding
+        counting = "|" if index in (0, held) else marks  # only bars frame a line
         extra = max(0, *(gap.count(mark) - 1 for mark in counting)) if len(gap) > 1 else 0
+        if index == 0 and gap and "|" not in gap:
+            extra = max(0, *(gap.count(mark) - margin for mark in marks))
         if index in boundaries or index == held:
             empties.append(extra if "|" in gap else extra // cells)
         elif extra and ("|" in gap or cell_marks):

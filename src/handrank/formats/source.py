@@ -165,8 +165,13 @@ class Source:
 
     def put_back(self, lines: list[bytes]) -> None:
         """Undoes `next_line` for the last lines read. They must then be read from here again."""
-        self._lines, self._at = b"".join(line + b"\n" for line in lines) + self.ready(), 0
+        text = b"".join(line + b"\n" for line in lines)
         self.line -= len(lines)
+        for before in (text, text.replace(b"\n", b"\r\n")):
+            if self._lines.endswith(before, 0, self._at):  # so the block need not be copied
+                self._at -= len(before)
+                return
+        self._lines, self._at = text + self.ready(), 0
 
     def rest_of_file(self) -> tuple[int, int, int] | None:
         """A descriptor, and where the unread lines start and end, if the kernel can read them."""

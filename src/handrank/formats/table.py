@@ -3,82 +3,23 @@
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from handrank.cards.spelling import CardErrorAt
 from handrank.engine.kernel import pick_cells
 from handrank.errors import InputError, LimitError, counted, listed, located, quoted
-from handrank.formats.columns import choose_columns, find, read_cell
+from handrank.formats.columns import choose_columns, find, read_cell, says_nothing
 from handrank.formats.feed import Feed
-from handrank.formats.lines import BOARD_MARK, SEAT_MARK, without_comment
+from handrank.formats.header import MAX_COLUMNS, Header, cells_of, rows_of
+from handrank.formats.lines import BOARD_MARK, SEAT_MARK, Line, fault, without_comment
 from handrank.formats.session import Session
 from handrank.formats.source import MAX_LINE, Source, text_of
 
-DELIMITERS = "\t;,|"
-MAX_COLUMNS = 2000
 _SAMPLE_ROWS = 1000
-_CONTROLS = re.compile(r"[\r\n\x1e\x1f]")
-
-
-class Header(NamedTuple):
-    line: int
-    delimiter: str
-    names: list[str]
-
-
-def _reader(lines: Iterator[str] | list[str], delimiter: str) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-
-
-def cells_of(text: str, delimiter: str) -> list[str]:
-    """Without the empty ones at the end."""
-    try:
-        cells = [cell.strip() for cell in next(_reader([text], delimiter), [])]
-    except csv.Error:
-        return []
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def find_header(
-    session: Session, titles: Sequence[tuple[int, str]], row: str, delimiters: str, is_deal: bool
-) -> Header | None:
-    """The header among the lines passed over, if `row` is a row of cards under it."""
-    spelling, fewest = session.rules.deck._spelling, 1 if session.columns else 2
-    found = []
-    for delimiter in delimiters:
-        cells = [read_cell(spelling, cell) for cell in cells_of(row, delimiter)[:MAX_COLUMNS]]
-        # Beside a deal's cards any card counts; a title must show more than a word such as "as".
-        cards = [
-            i
-            for i, cell in enumerate(cells)
-            if cell.cards > 1 or (cell.nearly and (is_deal or len(cells) > 1))
-        ]
-        if not cards and not session.columns:
-            continue
-        for line, text in reversed(titles[-50:]):
-            names = cells_of(text, delimiter)
-            named = [name for name in names if name]
-            if session.columns:
-                fits = session.columns[0].strip().lower() in map(str.lower, named)
-            else:
-                numbers = sum(name.replace(".", "").isdigit() for name in named)
-                fits = (
-                    len(named) >= fewest
-                    and len(names) > cards[-1]
-                    and (not numbers or len(titles) == 1)
-                )
-            if fits:
-                found.append((len(named), Header(line, delimiter, names)))
-                break
-    return max(found, key=lambda pair: pair[0], default=(0, None))[1]
+_STREET_MARK = "\x1d"  # between the board's cells; the line rules take it for a space
+_CONTROLS = re.compile(r"[\r\n\x1d-\x1f]")
 
 
 class TableFeed(Feed):
-    is_table = True
-
     def __init__(self, session: Session, source: Source, header: Header) -> None:
         super().__init__(session, source)
         self._header, self._width = header, len(header.names)
@@ -90,7 +31,7 @@ class TableFeed(Feed):
         lines = source.ready().split(b"\n", min(_SAMPLE_ROWS, 50_000 // self._width))[:-1]
         texts = [text for line in lines if not self._is_comment(text := text_of(line) + "\n")]
         try:
-            rows = list(_reader(texts, header.delimiter))
+            rows = list(rows_of(texts, header.delimiter))
         except csv.Error:
             rows = [cells_of(text, header.delimiter) for text in texts]
         try:
@@ -99,15 +40,17 @@ class TableFeed(Feed):
         except InputError as error:
             raise located(error, f"{source.name}:{header.line}:1") from None
         self._blank = list(self._columns.blank)
-        self._choices: list[tuple[int, str]] = []  # each cell of the line, and what follows it
-        parts = [*self._columns.seats, *filter(None, [self._columns.board])]
-        endings = [SEAT_MARK] * (len(self._columns.seats) - 1) + [BOARD_MARK] * bool(
-            self._columns.board
-        )
-        for cells, ending in zip(parts, [*endings, "\n"], strict=True):
-            self._choices += zip(cells, [" "] * (len(cells) - 1) + [ending], strict=True)
-        self._first_line = 0
+        self._choices = self._cells_of_a_line()
+        self._first_line, self._has_cards = 0, False
         self._raw: bytes | memoryview | list[str] = []
+
+    def _cells_of_a_line(self) -> list[tuple[int, str]]:
+        """Each cell, and what follows it."""
+        seats, board = self._columns.seats, self._columns.board
+        endings = {index: " " for seat in seats for index in seat}
+        endings |= {seat[-1]: SEAT_MARK for seat in seats} | {seats[-1][-1]: BOARD_MARK}
+        endings |= dict.fromkeys(board, _STREET_MARK) | {(board or seats[-1])[-1]: "\n"}
+        return list(endings.items())
 
     @staticmethod
     def _is_comment(text: str) -> bool:
@@ -116,17 +59,23 @@ class TableFeed(Feed):
     def summary(self) -> str:
         names, columns = self._header.names, self._columns
 
-        def spoken(groups: Sequence[Sequence[int]]) -> str:
-            shown = ["+".join(quoted(names[index]) for index in group) for group in groups[:12]]
-            return listed(shown + ["more"] * (len(groups) > 12), "and")
+        def label(index: int) -> str:
+            return quoted(names[index]) if names[index] else f"column {index + 1}"
 
-        board = (
-            f", and the board from {spoken([[i] for i in columns.board])}" if columns.board else ""
-        )
-        return f"taking hands from {spoken(columns.seats)}{board}"
+        def group(cells: Sequence[int]) -> str:
+            if len(cells) > 2 and cells[-1] - cells[0] == len(cells) - 1:
+                return f"{label(cells[0])} to {label(cells[-1])}"
+            return "+".join(map(label, cells))
+
+        seats = [*map(group, columns.seats[:12]), *["more"] * (len(columns.seats) > 12)]
+        summary = f"taking hands from {listed(seats, 'and')}"
+        if columns.board:
+            summary += f", and the board from {listed(map(label, columns.board[:12]), 'and')}"
+        return summary
 
     def run(self) -> None:
         source, delimiter = self.source, self._header.delimiter
+        errors_before = self.session.errors
         while rows := source.lines():
             lines, size = pick_cells(rows, delimiter, self._width, self._choices, self._blank)
             self._first_line, self._raw = source.line, rows[:size]
@@ -135,6 +84,8 @@ class TableFeed(Feed):
             if size < len(rows):
                 self._take_odd_row()
             self.session.advance(source.done())
+        if not self._has_cards and self.session.errors == errors_before:
+            raise InputError(f"{source.name}:{self._header.line}:1: found a header, but no deal")
 
     def _take_odd_row(self) -> None:
         """A row that is short or long, spans lines, or is quoted loosely."""
@@ -152,7 +103,7 @@ class TableFeed(Feed):
             )
 
         try:
-            cells = next(_reader(pull(), self._header.delimiter))
+            cells = next(rows_of(pull(), self._header.delimiter))
         except csv.Error as error:
             return self.session.fail(
                 InputError(f"{source.name}:{number}:1: is not a row of a table: {error}")
@@ -185,22 +136,34 @@ class TableFeed(Feed):
         else:
             super().take_line(data)
 
+    def split(self, text: str) -> Line:
+        line = self.rules.split(text, is_row=True)
+        self._has_cards |= bool(line.tokens)
+        start, empty = text.find(BOARD_MARK) + 1, None
+        for cell, due in zip(
+            text[start:].split(_STREET_MARK), self._columns.board_sizes, strict=False
+        ):
+            cards = sum(start <= token[0] < start + len(cell) for token in line.tokens)
+            if cards and empty is not None:
+                raise fault("the board has a gap before its later cards", empty)
+            if cards and due and cards != due:
+                raise fault(f"the cell has {counted(cards, 'card')}, but needs {due}", start)
+            if not cards and empty is None:
+                empty = start
+            start += len(cell) + 1
+        return line
+
     def _problem_with(self, cells: list[str]) -> tuple[int, str] | None:
-        extra = [index for index in range(self._width, len(cells)) if cells[index].strip()]
-        if extra:
-            return extra[
-                0
-            ], f"the row has {counted(extra[-1] + 1, 'cell')}, but the header has {self._width}"
-        for index in [index for index in self._blank if cells[index]]:
-            if read_cell(self.rules.deck._spelling, cells[index]).cards in self.rules.sizes(
-                bool(self._columns.board)
-            ):
+        """The cell at fault, and why."""
+        if extra := [index for index in range(self._width, len(cells)) if cells[index].strip()]:
+            count = counted(extra[-1] + 1, "cell")
+            return extra[0], f"the row has {count}, but the header has {self._width}"
+        for index in [index for index in self._blank if not says_nothing(cells[index])]:
+            cell = read_cell(self.rules.deck, cells[index])
+            if cell.nearly and cell.length > 3:
                 name = quoted(self._header.names[index])
-                return (
-                    index,
-                    f"column {name} was empty at first, and now holds cards; name the "
-                    f"hands with --columns",
-                )
+                problem = f"column {name} was empty at first, and now holds cards"
+                return index, f"{problem}; name the hands with --columns"
             self._blank.remove(index)
         return None
 
@@ -212,7 +175,7 @@ class TableFeed(Feed):
     def _cells(self, number: int) -> list[str]:
         raw, delimiter = self._raw_row(number), self._header.delimiter
         cells = (
-            next(_reader([raw], delimiter)) if '"' in raw else raw.rstrip("\r\n").split(delimiter)
+            next(rows_of([raw], delimiter)) if '"' in raw else raw.rstrip("\r\n").split(delimiter)
         )
         return cells + [""] * (self._width - len(cells))
 
@@ -241,7 +204,5 @@ class TableFeed(Feed):
         raw_start = self._offset(number, index)
         raw_start = max(raw_start, self._raw_row(number).find(cells[index], raw_start))
         column = raw_start + max(0, error.offset - start) + 1
-        return (
-            f"{self.source.name}:{number}:{column}: {error} (column "
-            f"{quoted(self._header.names[index])})"
-        )
+        name = quoted(self._header.names[index] or index + 1)
+        return f"{self.source.name}:{number}:{column}: {error} (column {name})"

@@ -50,6 +50,9 @@ class Writer:
         """For all but records, which arrive as verdicts."""
         raise NotImplementedError
 
+    def expect_histories(self) -> None:
+        """Any of them may be of a hi-lo game."""
+
     def finish(self) -> None:
         pass
 
@@ -112,6 +115,9 @@ class CsvWriter(Writer):
         self._with_file, self._with_low, self._keep, self._row = with_file, with_low, keep, csv_row
         self._started = False
 
+    def expect_histories(self) -> None:
+        self._with_low |= not self._started
+
     def _cells(self, verdict: Verdict | None) -> dict[str, Any]:
         """With no verdict, only the keys matter."""
         data: dict[str, Any] = {"file": verdict and verdict.file} if self._with_file else {}
@@ -149,6 +155,9 @@ class TallyWriter(Writer):
         self._form, self._with_low = form, with_low
         self._deals = 0
         self._totals: list[int] = []  # the four kinds for each seat
+
+    def expect_histories(self) -> None:
+        self._with_low = True
 
     def _grow(self, size: int) -> None:
         self._totals += [0] * (size - len(self._totals))

@@ -1,6 +1,7 @@
 """A census as bars on a logarithmic scale."""
 
 from handrank.analysis.census import Census
+from handrank.errors import counted
 from handrank.plots.figure import BLUE, figure
 
 
@@ -25,5 +26,5 @@ def plot_census(census: Census, title: str, path: str) -> None:
         )
         axes.xaxis.set_minor_formatter("")
         axes.set_xlabel("hands (logarithmic scale)")
-        axes.set_title(f"{title}: {census.total:,} hands")
+        axes.set_title(f"{title}: {counted(census.total, 'hand')}", wrap=True)
         axes.spines[["top", "right"]].set_visible(False)
