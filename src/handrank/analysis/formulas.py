@@ -57,7 +57,7 @@ def _term(deck: Deck, times: int, shape: Shape, mixed: bool, suited: bool) -> tu
     else:
         # Unlimited cards count as sequences, so each group also chooses its places.
         places = [(sum(shape[index:]), size) for index, size in enumerate(shape)]
-        factors = [(str(times), times), *(_choose(n, k) for n, k in places if n > k)]
+        factors = [(str(times), times), *(_choose(n, k) for n, k in places if n > 1)]
         in_any, in_one = _picks(suits, (1,) * sum(shape)), []
     flushes = _product([(str(suits), suits), *in_one])
     if mixed and suited:
