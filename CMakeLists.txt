@@ -11,7 +11,10 @@ find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
 if(HANDRANK_SANITIZE)
-  add_compile_options(-fsanitize=${HANDRANK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_compile_options(-fsanitize=${HANDRANK_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 -fno-omit-frame-pointer)
+  # A sanitizer misses an index that is past a vector's size but within its capacity.
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${HANDRANK_SANITIZE})
   set(symbols NOSTRIP)
 endif()
@@ -20,8 +23,12 @@ endif()
 nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${symbols} ${sources})
 target_include_directories(_native PRIVATE native)
 target_link_libraries(_native PRIVATE Threads::Threads)
-if(NOT MSVC)
-  target_compile_options(_native PRIVATE -Wall -Wextra)
+if(MSVC)
+  # The older lambda processor cannot take the constants that generic lambdas are handed here.
+  target_compile_options(_native PRIVATE /permissive- /Zc:lambda /bigobj)
+else()
+  # Fused multiply-adds would round differently on Arm, and a seed must give the same answer there.
+  target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)
 endif()
 
 install(TARGETS _native LIBRARY DESTINATION handrank/engine)

@@ -1,0 +1,137 @@
+"""The private calls of the kernel, each with valid arguments of which a few are then spoiled."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+import handrank as hr
+from fuzz.arrays import laid_out
+from fuzz.support import LENGTHS, ODD_NUMBERS, draw, mutate, small_game
+from handrank.engine import _native, cache
+from handrank.engine.compiled import engine_for
+from handrank.engine.compiler import compile_ranking
+from handrank.rules.sizes import subsets
+
+_MOST_WORK = 5e6
+
+
+def _spoiled(rng: Random, value: Any) -> Any:
+    if rng.random() < 0.1:
+        return None
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, int):
+        return rng.choice((value - 1, value + 1, rng.choice(ODD_NUMBERS)))
+    if isinstance(value, bytes):
+        return rng.choice((b"", value[1:], value * 2, mutate(rng, value)))
+    if isinstance(value, str):
+        return rng.choice(("", "\0", "é", "1", value * 2))
+    if isinstance(value, np.ndarray):
+        shapes = (value[1:], value[..., :-1], value.ravel(), value[None], laid_out(rng, value))
+        return rng.choice(shapes).copy(order="K")
+    if isinstance(value, list | tuple) and value:
+        at = rng.randrange(len(value))
+        middle = rng.choice(([], [value[at]] * 2, [_spoiled(rng, value[at])]))
+        return type(value)([*value[:at], *middle, *value[at + 1 :]])
+    return value
+
+
+class _Caller:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def __call__(self, function: Callable[..., Any], *valid: Any) -> Any:
+        """The result of a spoiled call if the kernel takes one, so that it is used in its turn."""
+        for chance in (0.3, 0):
+            arguments = [
+                _spoiled(self._rng, a) if self._rng.random() < chance else a for a in valid
+            ]
+            with suppress(ValueError, TypeError, BufferError):
+                return function(*arguments)
+        return None
+
+
+def _scorer(call: _Caller, game: hr.Game) -> Any:
+    scale, deck = engine_for(game).high, game.deck
+    judge, size, own = scale.judge, game.ranking.size, game._holes[0]
+    tables = cache.load(judge) or compile_ranking(judge, "ranking")
+    cards = [(n, *face, deck._supply[n], n in deck._wild_numbers) for n, face in deck._face.items()]
+    native = call(_native.Deck, len(deck.ranks), deck._suit_count, deck._unlimited, cards)
+    classifier = call(_native.Classifier, native, judge.suits_seen_at, False)
+    call(classifier.keys, bytes(range(4 * size)), size, np.empty(4, np.uint64))
+    arrays = (tables.keys, tables.values, len(scale._levels), bytes(256), tables.reachable)
+    classes = call(_native.Classes, classifier, size, scale.top, *arrays)
+    if classes is None:
+        return None
+    call(classes.position_of, scale.top)
+    call(classes.value, classifier, bytes(size))
+    choices = b"".join(map(bytes, subsets(game.use_hole, size, own, game.board)))
+    use_own = -1 if game.use_hole is None else game.use_hole
+    return call(_native.Scorer, classes, own, game.board, choices, use_own, scale._suits_only_help)
+
+
+def _score(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
+    count, own = rng.choice(LENGTHS[:14]), game._holes[0]
+    width = 2 * own + game.board
+    rows = np.array([draw(rng, game, width) for _ in range(count)], np.uint8).reshape(count, width)
+    board = rows[:, 2 * own :].copy() if game.board else None
+    call(scorer.score, bytes(draw(rng, game, own + game.board)))
+    call(scorer.score_array, rows[:, :own].copy(), board, np.empty(count, np.int32), 2)
+    deals, flags = rows[:, : 2 * own].reshape(count, 2, own), np.ones((count, 2), bool)
+    call(scorer.winners_array, deals, board, flags, True, flags.copy(), 2)
+    stock = bytes(game.deck._supply)
+    call(_native.deal_rows, stock, game.deck._unlimited, 1, width, rows)
+
+
+def _walk(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
+    own, seats, scale = game._holes[0], rng.randint(1, 3), engine_for(game).high
+    cards = bytes(draw(rng, game, seats * own + game.board + 1))
+    hands = [cards[seat * own :][: max(0, own - rng.randint(0, 2))] for seat in range(seats)]
+    board = cards[seats * own : -1][: rng.choice((game.board, 3))]
+    low = rng.choice((None, scorer, engine_for(game).scorers(own, game.board)[0]))
+    deal = call(_native.Deal, scorer, low, hands, board, cards[-1:])
+    if deal is None or max(deal.work(False), deal.work(True)) > _MOST_WORK:
+        return
+    call(deal.count_by_classes, scale.bands, False, 2, None)
+    call(deal.extreme, True, 1, 0, None)
+    ranges = [(bytes(draw(rng, game, 6)), [1.0, 0.5, 1e-300]) for _ in hands]
+    ranges = [pair if own == 2 and not hands[n] else (b"", []) for n, pair in enumerate(ranges)]
+    if contest := call(_native.Contest, deal, ranges):
+        call(lambda seed, track: contest.sample(600, seed, track, 2, None), 1, True)
+        if contest.matchups_work(_MOST_WORK) < _MOST_WORK:
+            call(contest.solve, False, 2, None)
+
+
+def _read(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
+    names, own = game.deck._spelling.numbers, game._holes[0]
+    spelling = call(_native.Spelling, list(names), bytes(names.values()), True)
+    width = 2 * own + game.board
+    lines = [" ".join(str(game.deck._card[n]) for n in draw(rng, game, width)) for _ in range(80)]
+    call(spelling.encode_list, tuple(lines), np.empty((80, 16), np.uint8), np.empty(80, np.uint8))
+    scorer_if_any = hr.Evaluator(game)._half.scorer_if_any
+    if score := call(_native.score_call, spelling, scorer_if_any, lambda *_: 0):
+        call(score, draw(rng, game, own), draw(rng, game, game.board) or None)
+    output = rng.choice(("winners", "records", "leaders", "totals"))
+    scanner = call(_native.Scanner, spelling, rng.choice(("", "10")), output, 1000)
+    text = "\n".join(lines).encode()
+    call(scanner.learn, [b"", *[b" "] * (width - 1), b""], [0, 1], 2, scorer, None, True)
+    call(scanner.scan_text, text, 2)
+    call(
+        lambda *rest: _native.pick_cells(rest[0], rest[1], width, *rest[2:]),
+        text,
+        " ",
+        [(0, "\n")],
+        [],
+    )
+
+
+def private_calls(rng: Random, folder: Path) -> None:
+    game, call = hr.game(small_game(rng, folder)), _Caller(rng)
+    for _ in range(5):
+        scorer = _scorer(call, game) or engine_for(game).scorers(game._holes[0], game.board)[0]
+        for exercise in (_score, _walk, _read):
+            exercise(rng, call, game, scorer)
