@@ -27,6 +27,7 @@ def _dealt(rng: Random, evaluator: hr.Evaluator, count: int, width: int) -> NDAr
     return np.array(rows)
 
 
+@np.errstate(all="ignore")
 def laid_out(rng: Random, values: NDArray[Any], spoil: float = 0.15) -> NDArray[Any]:
     """The values in some type and layout, in memory that ends where they do."""
     dtype = sometimes(rng, spoil / 2, _OTHERS, rng.choice(("u1", rng.choice(_INTEGERS))))

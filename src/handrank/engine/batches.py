@@ -194,7 +194,7 @@ def _flags(active: Any, shape: tuple[int, int]) -> NDArray[np.bool_]:
         if flags.dtype != bool and flags.size and not np.isin(flags, (0, 1)).all():
             raise ValueError
         return np.ascontiguousarray(np.broadcast_to(flags, shape), bool)
-    except ValueError:
+    except (ValueError, TypeError):
         raise DealError(f"active must be booleans of the shape {shape}") from None
 
 
@@ -241,8 +241,10 @@ def _undealable(half: Half, cards: Numbers) -> NDArray[np.bool_]:
 
 def decode(half: Half, array: Any) -> str | list[str]:
     deck = half.deck
-    if isinstance(array, list | tuple | np.ndarray) and len(array) and np.isscalar(array[0]):
-        return deck._write(read_cards(deck, np.asarray(array).tolist(), numbers=True))
+    is_sequence = isinstance(array, list | tuple | np.ndarray) and getattr(array, "ndim", 1)
+    if is_sequence and len(array) and np.isscalar(array[0]):
+        row = array.tolist() if isinstance(array, np.ndarray) else array
+        return deck._write(read_cards(deck, row, numbers=True))
     names = {number: str(card) for number, card in deck._card.items()}
     joint = "" if all(len(name) == 1 for name in names.values()) else " "
     cards = _encoded(half, as_rows(deck, array))
@@ -266,7 +268,10 @@ def deal(half: Half, count: int, cards: int, dead: Any, seed: int | None) -> NDA
 
 
 def categories(half: Half, scores: Any, lowest: int) -> NDArray[np.int8]:
-    values, top = np.asarray(scores), half.scale.top
+    try:
+        values, top = np.asarray(scores), half.scale.top
+    except (ValueError, TypeError):
+        raise DealError(f"scores must be an array of integers, not {quoted(scores)}") from None
     if not values.size:
         return np.empty(values.shape, np.int8)
     if values.dtype.kind not in "iu":

@@ -66,7 +66,17 @@ def load(judge: Judge) -> Tables | None:
     if seal != _seal(name, body):
         return None
     ends = [int.from_bytes(body[8 * i : 8 * i + 8]) + 8 * _FIELDS for i in range(_FIELDS)]
-    return Tables(*(body[a:b] for a, b in zip([8 * _FIELDS, *ends], ends, strict=False)))
+    tables = Tables(*(body[a:b] for a, b in zip([8 * _FIELDS, *ends], ends, strict=False)))
+    return tables if _has_scale(judge, tables) else None
+
+
+def _has_scale(judge: Judge, tables: Tables) -> bool:
+    """Checks the parts that only Python reads. The kernel checks the others."""
+    if len(tables.bands) != 4 * (len(judge.ranking.categories) + 1):
+        return False
+    bands = memoryview(tables.bands).cast("i").tolist()
+    codes = 0 if judge.ranking._positional else bands[-1] - 1
+    return bands[0] == 1 and bands == sorted(bands) and len(tables.codes) == 8 * codes
 
 
 def save(judge: Judge, tables: Tables) -> None:

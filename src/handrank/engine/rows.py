@@ -79,7 +79,7 @@ Rows = ArrayRows | TextRows
 def as_rows(deck: Deck, hands: Any, what: str = "hands") -> Rows:
     if isinstance(hands, list | tuple):
         return _from_sequence(deck, hands)
-    if column := _arrow_column(hands):
+    if (column := _arrow_column(hands)) is not None:
         return _from_arrow(deck, column)
     if not hasattr(hands, "__array__") and not isinstance(hands, memoryview):
         if isinstance(hands, str | bytes | Mapping | set) or not isinstance(hands, Iterable):
