@@ -88,7 +88,7 @@ def rules(rng: Random, folder: Path) -> None:
     path, table = folder / "game.toml", dict[str, Any](small_rules(rng))
     if rng.random() < 0.2:
         table["extends"] = rng.choice(built_in_names())
-    for _ in range(rng.choice((0, 1, 1, 2))):
+    for _ in range(rng.choice((0, 0, 1, 1, 2))):
         _spoil(rng, table)
     data = toml_text(table).encode()
     if rng.random() < 0.2:

@@ -8,6 +8,7 @@ bool RankHash::build(const std::vector<Entry>& entries, int cards) {
     int bits = 4;
     while (size_t(1) << bits < entries.size()) bits++;
     u64 seed = 0;
+    shift_.clear();
     for (int attempt = 0; attempt < 64; attempt++) {
         const int slack = attempt / 16;  // wider sums collide less, and take more cache
         bucket_mask_ = (1u << std::min(16, bits - 2 + slack)) - 1;
@@ -15,6 +16,8 @@ bool RankHash::build(const std::vector<Entry>& entries, int cards) {
         for (auto& row : weight)
             for (u8& byte : row) byte = u8(mix(seed++));
         if (place(entries, cards)) return true;
+        // The sums were apart, but the table filled up. That is slow to find, and other weights make no room.
+        if (!shift_.empty()) break;
     }
     return false;
 }
