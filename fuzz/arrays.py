@@ -97,7 +97,8 @@ def _anything(rng: Random, game: hr.Game, depth: int = 0) -> Any:
     if kind == 4:
         return rng.choice(ODD_NUMBERS)
     if kind == 5:
-        odd = [None, True, 1.5, float("nan"), "", "\ud800", b"Ah", {}, {1: 2}, {1}, (), range(5)]
+        odd: list[Any] = [None, True, 1.5, float("nan"), "", "\ud800", b"Ah", {}, {1: 2}, {1}]
+        odd += [(), range(5)]
         odd += [np.array(3), np.array("Ah"), np.array(None), np.empty((0, 0)), np.empty((2, 0))]
         odd += [np.ma.array([hand], mask=True), np.ma.array([hand]), np.ma.masked, np.int8(3)]
         odd += [memoryview(bytes(hand)), np.zeros(2, "i1,i1"), pa.array([hand]), pa.array(hand)]

@@ -123,7 +123,7 @@ def _history(rng: Random) -> str:
         "players": [f"={p}" for p in held],
         "actions": actions,
     }
-    odd = (1, "NT", [], [[]], [1, 2], {"a": 1}, True, [{"a": 1}] * seats)
+    odd: tuple[Any, ...] = (1, "NT", [], [[]], [1, 2], {"a": 1}, True, [{"a": 1}] * seats)
     return toml_text({key: sometimes(rng, 0.03, odd, value) for key, value in fields.items()})
 
 

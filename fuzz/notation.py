@@ -20,7 +20,7 @@ from fuzz.support import (
 )
 from handrank.rules.rule_file import SECTIONS, built_in_names
 
-_ODD_VALUES = (
+_ODD_VALUES: tuple[Any, ...] = (
     *ODD_NUMBERS,
     *(True, False, 1.5, float("nan"), "", " ", "A", "game.toml", ".", "unlimited", "razz"),
     *([], [[]], [1], [0], [2, 2], ["A"], ["A", "a"], [""], ["1", "11"], [True], [{}], {}, {"a": 1}),

@@ -27,7 +27,10 @@ def walks(rng: Random, folder: Path) -> None:
         str(census)
         assert not census or sum(census.counts.values()) == census.total, "a census is short"
         for complete in (hr.best_hand, hr.worst_hand):
-            str(attempt(complete, part(hands[0]), " ".join(board) or None, dead=dead, game=game))
+            held = part(hands[0])
+            if game.ranking._positional and len(hands[0]) > 5:
+                held = " ".join(hands[0][:-3])  # the limit on work does not count their orders
+            str(attempt(complete, held, " ".join(board) or None, dead=dead, game=game))
         for way in ({"exact": True}, {"trials": rng.choice((1, 31, 512, 513)), "seed": 1}):
             threads = rng.randint(1, 3)
             result = attempt(

@@ -13,7 +13,8 @@ import pytest
 import handrank as hr
 from fuzz.cache import cache_in, forget
 from fuzz.targets import TARGETS, THREADED, run_case
-from handrank.engine import cache
+from handrank.engine import _native, cache
+from handrank.engine.compiled import engine_for
 from handrank.rules.reference import Judge
 
 
@@ -88,3 +89,17 @@ def test_a_rank_hash_too_large_to_place_is_given_up_quickly():
     start = time.process_time()
     assert evaluator.score([0, 1, 2, 4, 6, 8]) == evaluator.score([0, 1])
     assert time.process_time() - start < 2.5
+
+
+def test_a_search_through_orders_can_be_stopped():
+    """Thirteen cards of a deck of thirteen are one draw, with billions of orders."""
+    deck = hr.Deck(suits=[], copies=1)
+    ranking = hr.Ranking([hr.Category("any")], size=2, ties="left-to-right")
+    scale = engine_for(hr.Game("orders", deck, ranking, hole=13)).high
+    deal = _native.Deal(scale.scorer(13), None, [b""], b"", b"")
+
+    def interrupt(done):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        deal.extreme(True, 1, scale.top, interrupt)

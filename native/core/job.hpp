@@ -29,6 +29,9 @@ public:
         watch_(done);
     }
 
+    // The same for the calling thread, in the middle of a long step.
+    void report_again() { report(0, done_); }
+
     // Calls work(worker, item) for every item below `items`. `worker` is below `threads`.
     template <class Work> void run(size_t items, Work&& work) {
         std::atomic<size_t> next{0};

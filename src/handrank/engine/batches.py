@@ -241,7 +241,7 @@ def _undealable(half: Half, cards: Numbers) -> NDArray[np.bool_]:
 
 def decode(half: Half, array: Any) -> str | list[str]:
     deck = half.deck
-    is_sequence = isinstance(array, list | tuple | np.ndarray) and getattr(array, "ndim", 1)
+    is_sequence = isinstance(array, list | tuple | np.ndarray) and getattr(array, "ndim", 1) > 0
     if is_sequence and len(array) and np.isscalar(array[0]):
         row = array.tolist() if isinstance(array, np.ndarray) else array
         return deck._write(read_cards(deck, row, numbers=True))
