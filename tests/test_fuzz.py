@@ -103,3 +103,9 @@ def test_a_search_through_orders_can_be_stopped():
 
     with pytest.raises(KeyboardInterrupt):
         deal.extreme(True, 1, scale.top, interrupt)
+
+
+def test_row_widths_that_overflow_are_refused():
+    classes = engine_for(hr.game("three-card")).high._classes
+    with pytest.raises(ValueError, match="row width"):
+        _native.Scorer(classes, 2**31 - 1, 2**31 - 1, b"\0\1\2", -1, False)

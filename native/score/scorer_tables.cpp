@@ -5,7 +5,7 @@ namespace hr {
 
 Scorer::Scorer(std::shared_ptr<const Classes> table, int own, int board, std::vector<u8> subsets, int use_own,
                bool suits_only_help)
-    : classes(std::move(table)), own(own), board(board), width(own + board), use_own(use_own),
+    : classes(std::move(table)), own(own), board(board), width(int(i64(own) + board)), use_own(use_own),
       subsets_(std::move(subsets)) {
     const int size = classes->size;
     require(own >= 0 && own <= MAX_ROW && board >= 0 && board <= MAX_ROW, "bad row width");
