@@ -253,7 +253,7 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
     for (int seat = 0; seat < 2; seat++)
         for (size_t i = 0; i < field.size(); i++) {
             const double mine = field.weight[i].of(seat), faced = weights[i].of(!seat) * boards;
-            if (!mine || !counts[i].of(!seat)) continue;
+            if (mine == 0 || counts[i].of(!seat) == 0) continue;
             const Orbit& orbit = *orbit_of[i];
             const double won = std::max(0.0, std::min(faced, orbit.below.of(!seat) / orbit.members));
             const double tied = std::max(0.0, std::min(faced, orbit.up_to.of(!seat) / orbit.members) - won);

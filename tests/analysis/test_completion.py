@@ -23,6 +23,14 @@ def test_every_partial_digit_hand_completes_as_brute_force_does():
     assert {partial: hr.digits.worst_hand(partial) for partial in worst} == worst
 
 
+def test_a_completion_with_too_many_orders_to_try_is_refused():
+    game = hr.Game(
+        "long", hr.Deck(), hr.Ranking([hr.Category("any")], size=2, ties="left-to-right"), hole=13
+    )
+    with pytest.raises(hr.LimitError, match="this completion"):
+        hr.worst_hand("AhKhQh", game=game)
+
+
 def test_held_and_dead_cards_are_not_drawn_again():
     assert hr.best_hand("Ah Kh", dead="Qh").description == "four of a kind, aces"
     assert hr.best_hand("Ah Ad", dead="Ac").description == "full house, aces over kings"

@@ -50,7 +50,7 @@ def _complete(known: Known, highest: bool) -> Hand:
     scale = engine.high
     scorer = scale.scorer(size, len(known.board), game.use_hole)
     deal = Deal(scorer, None, [known.own], known.board, known.dead)
-    check_work(deal.work(False), "this completion", "give more of the cards")
+    check_work(deal.work(game.ranking._positional), "this completion", "give more of the cards")
     with Progress("completing the hand") as progress:
         score, own = deal.extreme(highest, 0, -1, progress)
         if game.ranking._positional:
