@@ -33,7 +33,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         process(*winners(one)),
         process(sys.executable, "-c", "pass"),
         process(*winners(holdem, "-g", "holdem")),
-        rounds=9,
+        rounds=21,
     )
     awk *= LINES / AWK_LINES
     yield versus("Ten million lines, against mawk", ours, awk, 300)

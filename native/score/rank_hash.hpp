@@ -22,10 +22,8 @@ public:
         u32 bucket_mask, offset_mask;
 
         HR_INLINE u16 at(u32 bucket, u32 offset) const { return value[size_t(offset) + shift[bucket]]; }
-        HR_INLINE u16 find(u64 sum) const {
-            const u32 folded = fold(sum);
-            return at(folded & bucket_mask, folded >> 16 & offset_mask);
-        }
+        HR_INLINE u16 at(u32 folded) const { return at(folded & bucket_mask, folded >> 16 & offset_mask); }
+        HR_INLINE u16 find(u64 sum) const { return at(fold(sum)); }
     };
 
     alignas(16) u8 weight[4][48] = {};  // bucket low and high, then offset low and high
@@ -39,12 +37,13 @@ public:
         return weight[0][kind] | u64(weight[2][kind]) << 16 | u64(weight[1][kind]) << 32 | u64(weight[3][kind]) << 48;
     }
 
-private:
+    // The four sums, side by side.
     static HR_INLINE u32 fold(u64 sum) {
         const u64 bytes = sum & 0x00ff00ff00ff00ff;
         return u32(bytes | bytes >> 24);
     }
 
+private:
     bool place(const std::vector<Entry>& entries, int cards);
 
     std::vector<u16> shift_, value_;

@@ -47,7 +47,7 @@ HR_INLINE Score Scorer::with_suits(const u8* row, int cards, Score by_ranks) con
 
 template <int N, bool CHECKED> HR_INLINE Score Scorer::sum_row(const u8* row) const {
     u64 sum = bias_, any = 0, all = 0;
-    for (int c = 0; c < N; c++) sum += keys_[row[c]].sum, any |= keys_[row[c]].bit, all += keys_[row[c]].bit;
+    for (int c = 0; c < N; c++) sum += sum_of_[row[c]], any |= bit_of_[row[c]], all += bit_of_[row[c]];
     if (CHECKED && ((any ^ all) | (any & FOREIGN)) && !deck().supplies(row, N)) return BAD_ROW;
     const Score by_ranks = hash_.view().find(sum);
     return sum & SUIT_SEEN ? with_suits(row, N, by_ranks) : by_ranks;
@@ -75,10 +75,10 @@ Score Scorer::pairs_with_suits(const u8* row, int suit, Score best) const {
 template <int OWN, int BOARD, bool CHECKED> HR_INLINE Score Scorer::pair_row(const u8* row) const {
     const int mine = OWN ? OWN : own, cards = mine + (BOARD ? BOARD : board);
     u64 own_sum = bias_, board_sum = board_bias_, any = 0, all = 0;
-    for (int c = 0; c < mine; c++) own_sum += keys_[row[c]].sum & SUIT_COUNTS;
-    for (int c = mine; c < cards; c++) board_sum += keys_[row[c]].sum;
+    for (int c = 0; c < mine; c++) own_sum += sum_of_[row[c]] & SUIT_COUNTS;
+    for (int c = mine; c < cards; c++) board_sum += sum_of_[row[c]];
     if (CHECKED) {
-        for (int c = 0; c < cards; c++) any |= keys_[row[c]].bit, all += keys_[row[c]].bit;
+        for (int c = 0; c < cards; c++) any |= bit_of_[row[c]], all += bit_of_[row[c]];
         if (((any ^ all) | (any & FOREIGN)) && !deck().supplies(row, cards)) return BAD_ROW;
     }
     const u16* scores = by_pair_.data() + hash_.view().find(board_sum) * pair_count_;
@@ -102,25 +102,28 @@ template <bool CHECKED> HR_INLINE Score Scorer::any_row(const u8* row) const {
 Score Scorer::score_row(const u8* row) const { return any_row<true>(row); }
 Score Scorer::score_valid_row(const u8* row) const { return any_row<false>(row); }
 
-// The portable path. The first pass has no branch: it notes the rows that need a second look.
+// The portable path. It hashes, then looks up, with no branch; and last takes a second look at the rows it marked.
 template <int N> bool Scorer::sum_block(const Block& block, int first, int count, Score* out) const {
     const RankHash::View hash = hash_.view();
     const u64 bias = bias_;
+    u32 folded[BLOCK];
     u8 doubtful[BLOCK + 8];
     auto first_pass = [&](auto card_at) {
         for (int i = first; i < count; i++) {
             u64 sum = bias, any = 0, all = 0;
             for (int c = 0; c < N; c++) {
-                const CardKeys& keys = keys_[card_at(i, c)];
-                sum += keys.sum, any |= keys.bit, all += keys.bit;
+                const u8 card = card_at(i, c);
+                sum += sum_of_[card], any |= bit_of_[card], all += bit_of_[card];
             }
-            out[i] = hash.find(sum);
+            folded[i] = RankHash::fold(sum);
             doubtful[i] = ((any ^ all) | (any & FOREIGN) | (sum & SUIT_SEEN)) != 0;
         }
     };
     const Block b = block;
     if (b.rows_end) first_pass([&](int i, int c) { return b.column[0][i * b.stride + c]; });
     else first_pass([&](int i, int c) { return b.column[c][i * b.stride]; });
+    volatile Score* to = out;  // plain stores beat the vectors that a compiler would build
+    for (int i = first; i < count; i++) to[i] = hash.at(folded[i]);
     Score signs = 0;
     each_marked(doubtful, first, count, [&](int i) {
         u8 row[N];
@@ -140,8 +143,8 @@ template <int OWN, int BOARD> bool Scorer::pair_block(const Block& from, int cou
     for (int i = 0; i < count; i++) {
         u64 sums[2] = {own_bias, board_bias}, any = 0, all = 0;
         for (int c = 0; c < OWN + BOARD; c++) {
-            const CardKeys& keys = keys_[block.column[c][i]];
-            sums[c >= OWN] += keys.sum, any |= keys.bit, all += keys.bit;
+            const u8 card = block.column[c][i];
+            sums[c >= OWN] += sum_of_[card], any |= bit_of_[card], all += bit_of_[card];
         }
         place[i] = u32(hash.find(sums[1]) * pair_count_);
         doubtful[i] = ((any ^ all) | (any & FOREIGN) | (sums[0] & sums[1] & SUIT_SEEN)) != 0;
@@ -234,11 +237,14 @@ struct VectorScorer {
         // Meanwhile the next block's rows are fetched. Plain stores beat the vectors that a compiler would build.
         const ptrdiff_t span = count * block.stride;
         const bool more = block.rows_end && block.rows_end - block.column[0] > 2 * span;
+        volatile u32 slot[BLOCK];
         volatile Score* to = out;
         for (int i = 0; i < count; i += 8) {
             if (more) _mm_prefetch(reinterpret_cast<const char*>(block.column[0] + span + i * block.stride), _MM_HINT_T0);
-            for (int j = i; j < i + 8; j++) to[j] = hash.at(bucket[j], offset[j]);
+            for (int j = i; j < i + 8; j++) slot[j] = u32(offset[j]) + hash.shift[bucket[j]];
         }
+        for (int i = 0; i < count; i += 8)
+            for (int j = i; j < i + 8; j++) to[j] = hash.value[slot[j]];
 
         u8 row[N];
         if (seen_at) {

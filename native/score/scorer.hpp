@@ -56,10 +56,6 @@ public:
 private:
     friend struct VectorScorer;
 
-    struct CardKeys {
-        u64 sum;  // the hash lanes, with a counter for each suit above them
-        u64 bit;  // for finding repeats; FOREIGN for a number outside the deck
-    };
     // What 32 rows at a time need, where the card numbers allow it.
     struct Shuffles {
         bool usable = false, wilds = false;
@@ -94,7 +90,8 @@ private:
     bool by_mask_, by_suit_has_wilds_ = false;
     u64 kind_key_[RankHash::KINDS] = {};
     int kind_supply_[RankHash::KINDS] = {};
-    CardKeys keys_[256] = {};
+    u64 sum_of_[256] = {};  // the hash lanes, with a counter for each suit above them
+    u64 bit_of_[256] = {};  // for finding repeats; FOREIGN for a number outside the deck
     u64 suit_bit_[256] = {};  // 16 bits of ranks for each suit
     u64 bias_ = 0, board_bias_ = 0;
     RankHash hash_;

@@ -140,12 +140,12 @@ void Scorer::build_by_suit() {
 // Counters and bits are shared where a deck has too many suits or cards. That only sends more rows
 // to an exact second look.
 void Scorer::build_card_keys() {
-    for (CardKeys& keys : keys_) keys.bit = FOREIGN;
+    std::fill_n(bit_of_, 256, FOREIGN);
     for (const u8 card : deck().cards) {
         const bool wild = deck().wild[card];
         const u64 counted = wild ? SUIT_ONES : u64(0x800) << 16 * (deck().suit[card] % 4);
-        keys_[card].sum = hash_.spread(kind_of(card)) + (classes->classifier.suited ? counted : 0);
-        keys_[card].bit = deck().unlimited ? 0 : u64(1) << card % 60;
+        sum_of_[card] = hash_.spread(kind_of(card)) + (classes->classifier.suited ? counted : 0);
+        bit_of_[card] = deck().unlimited ? 0 : u64(1) << card % 60;
         if (by_mask_ && !wild) suit_bit_[card] = u64(1) << (16 * deck().suit[card] + deck().rank[card]);
     }
 }

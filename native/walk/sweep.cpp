@@ -79,7 +79,8 @@ public:
     static constexpr bool BY_SCORES = false;
 
     // For each combination, the weight of either range that it beats, and that it beats or ties.
-    struct Beaten { Both below, up_to; };
+    // The second is short by the combination's own weight, which both of its cards take out.
+    struct Beaten { Both part[2]; };
     std::vector<Beaten> beaten;
 
     explicit Sweeper(const Field& field)
@@ -95,25 +96,23 @@ public:
         const Entry* sorted = sorted_.data();
         Beaten* found = on_this_board_.data();
         // The combinations that hold a card of the board come first, and take no part.
-        u32 begin = ends_[0];
+        u32 before = ends_[0], begin = before;
         std::fill_n(found, begin, Beaten{});
-        for (size_t group = 1; group < ends_.size(); group++) {
-            const u32 end = ends_[group];
-            for (u32 i = begin; i < end; i++) found[i].below = total - with_card[sorted[i].first] - with_card[sorted[i].second];
+        for (size_t group = 1; group <= ends_.size(); group++) {
+            // The totals so far are what the last group beats or ties, and what this one beats.
+            const u32 end = group < ends_.size() ? ends_[group] : begin;
+            for (u32 i = before; i < end; i++) found[i].part[i < begin] = total - with_card[sorted[i].first] - with_card[sorted[i].second];
             for (u32 i = begin; i < end; i++) {
                 const Entry entry = sorted[i];
                 const Both w = weight[entry.combo];
                 total = total + w, with_card[entry.first] = with_card[entry.first] + w, with_card[entry.second] = with_card[entry.second] + w;
             }
-            // Taking out each card's combinations takes out the combination itself twice, now that it is in.
-            for (u32 i = begin; i < end; i++)
-                found[i].up_to = total - with_card[sorted[i].first] - with_card[sorted[i].second] + weight[sorted[i].combo];
-            begin = end;
+            before = begin, begin = end;
         }
         on_best_path([found, times = double(ways), position = position_.data(), sums = beaten.data(), size = beaten.size()] {
             for (size_t i = 0; i < size; i++) {
                 const Beaten here = found[position[i]];
-                sums[i] = {sums[i].below + here.below * times, sums[i].up_to + here.up_to * times};
+                sums[i] = {{sums[i].part[0] + here.part[0] * times, sums[i].part[1] + here.part[1] * times}};
             }
         });
     }
@@ -238,6 +237,10 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
         walker.walk(sweepers.get(worker, field), {&job, worker, int(part), parts}, field.twins);
     });
 
+    const size_t left = contest.deal.stock().size();
+    const int to_come = contest.deal.board - contest.deal.shown;
+    const double boards = double(binomial(left - 4, to_come)), boards_beside_one = double(binomial(left - 2, to_come));
+
     // A board stood for its renamings, so each combination gets the mean of its own.
     struct Orbit { Both below, up_to; int members = 0; };
     std::map<u32, Orbit> orbits;
@@ -245,9 +248,11 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
     for (size_t i = 0; i < field.size(); i++) {
         Orbit& orbit = orbits[field.twins.any ? field.orbit(i) : u32(i)];
         orbit_of.push_back(&orbit), orbit.members++;
-        sweepers.each([&](const Sweeper& part) { orbit.below = orbit.below + part.beaten[i].below, orbit.up_to = orbit.up_to + part.beaten[i].up_to; });
+        orbit.up_to = orbit.up_to + field.weight[i] * boards_beside_one;
+        sweepers.each([&](const Sweeper& sweeper) {
+            orbit.below = orbit.below + sweeper.beaten[i].part[0], orbit.up_to = orbit.up_to + sweeper.beaten[i].part[1];
+        });
     }
-    const double boards = double(binomial(contest.deal.stock().size() - 4, contest.deal.board - contest.deal.shown));
     const std::vector<Both> weights = compatible(field, field.weight), counts = compatible(field, field.count);
     Shares shares(2);
     for (int seat = 0; seat < 2; seat++)
