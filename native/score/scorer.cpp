@@ -237,14 +237,11 @@ struct VectorScorer {
         // Meanwhile the next block's rows are fetched. Plain stores beat the vectors that a compiler would build.
         const ptrdiff_t span = count * block.stride;
         const bool more = block.rows_end && block.rows_end - block.column[0] > 2 * span;
-        volatile u32 slot[BLOCK];
         volatile Score* to = out;
         for (int i = 0; i < count; i += 8) {
             if (more) _mm_prefetch(reinterpret_cast<const char*>(block.column[0] + span + i * block.stride), _MM_HINT_T0);
-            for (int j = i; j < i + 8; j++) slot[j] = u32(offset[j]) + hash.shift[bucket[j]];
+            for (int j = i; j < i + 8; j++) to[j] = hash.at(bucket[j], offset[j]);
         }
-        for (int i = 0; i < count; i += 8)
-            for (int j = i; j < i + 8; j++) to[j] = hash.value[slot[j]];
 
         u8 row[N];
         if (seen_at) {
