@@ -14,6 +14,11 @@ namespace {
 
 std::string string_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
+// Not an OSError, so that it is told from a failure to write what was read.
+struct ReadError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 // Lends part of a piece's output to Python without a copy.
 struct Output {
     std::shared_ptr<Piece> piece;
@@ -28,8 +33,7 @@ int lend_output(PyObject* self, Py_buffer* view, int flags) {
 PyType_Slot output_slots[] = {{Py_bf_getbuffer, reinterpret_cast<void*>(lend_output)}, {0, nullptr}};
 
 // For each stretch: the lines and deals taken, their output or None, and the lines declined after them.
-nb::list scan(Scanner& scanner, const Scanner::Read& read, u64 begin, u64 end, int threads) {
-    const auto pieces = without_gil(threads, nb::none(), [&](Job& job) { return scanner.scan(read, begin, end, job); });
+nb::list stretches_of(const std::vector<std::shared_ptr<Piece>>& pieces) {
     nb::list stretches;
     for (const auto& piece : pieces) {
         Piece::Stretch before;
@@ -50,29 +54,37 @@ nb::list scan_text(Scanner& scanner, nb::handle text, int threads) {
         if (count) std::memcpy(to, buffer.data() + offset, count);
         return count;
     };
-    return scan(scanner, read, 0, buffer.size(), threads);
+    return stretches_of(without_gil(threads, nb::none(), [&](Job& job) { return scanner.scan(read, 0, buffer.size(), job); }));
 }
 
 #ifndef _WIN32
 // Each thread reads its own pieces, because reading is much of the work.
-nb::list scan_file(Scanner& scanner, int file, u64 begin, u64 end, int threads) {
-    auto read = [file](u64 offset, size_t count, u8* to) {
+template <class Work> auto reading(int file, int threads, Work&& work) {
+    const Scanner::Read read = [file](u64 offset, size_t count, u8* to) {
         size_t filled = 0;
         while (filled < count) {
             const ssize_t got = pread(file, to + filled, count - filled, off_t(offset + filled));
             if (got == 0) break;
             if (got > 0) filled += size_t(got);
-            else if (errno != EINTR) throw std::system_error(errno, std::generic_category());
+            else if (errno != EINTR) throw ReadError(std::generic_category().message(errno));
         }
         return filled;
     };
-    try {
-        return scan(scanner, read, begin, end, threads);
-    } catch (const std::system_error& error) {
-        errno = error.code().value();
-        PyErr_SetFromErrno(PyExc_OSError);
-        throw nb::python_error();
-    }
+    return without_gil(threads, nb::none(), [&](Job& job) { return work(read, job); });
+}
+
+nb::list scan_file(Scanner& scanner, int file, u64 begin, u64 end, int threads) {
+    return stretches_of(reading(file, threads, [&](const Scanner::Read& read, Job& job) { return scanner.scan(read, begin, end, job); }));
+}
+
+u64 stream_file(Scanner& scanner, int file, u64 begin, u64 end, int threads, nb::handle take) {
+    u64 pieces = 0;
+    return reading(file, threads, [&](const Scanner::Read& read, Job& job) {
+        return scanner.stream(read, begin, end, job, [&](const std::shared_ptr<Piece>& piece) {
+            nb::gil_scoped_acquire gil;
+            take(stretches_of({piece}), begin + ++pieces * Scanner::PIECE);
+        });
+    });
 }
 #endif
 
@@ -157,6 +169,7 @@ void bind_text(nb::module_& module) {
     module.def("column_from_array", column_from_array);
     module.def("column_from_stream", column_from_stream);
 
+    nb::exception<ReadError>(module, "ReadError");
     nb::class_<Output>(module, "Output", nb::type_slots(output_slots));
     nb::class_<Scanner> scanner(module, "Scanner");
     scanner
@@ -176,7 +189,7 @@ void bind_text(nb::module_& module) {
         }, "gaps"_a, "seats"_a, "seat_count"_a, "high"_a.none(), "low"_a.none(), "one_deck"_a)
         .def("scan_text", scan_text);
 #ifndef _WIN32
-    scanner.def("scan_file", scan_file);
+    scanner.def("scan_file", scan_file).def("stream_file", stream_file);
 #endif
 
     module.def("pick_cells", [](nb::handle text, char delimiter, size_t width, const std::vector<std::pair<size_t, char>>& choices,

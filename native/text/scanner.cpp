@@ -1,13 +1,13 @@
 #include "text/scanner.hpp"
 
 #include <charconv>
+#include <thread>
 
 #include "text/even_lines.hpp"
 
 namespace hr {
 namespace {
 
-constexpr size_t PIECE = 192 << 10;  // stays in the second cache from the read to the result
 constexpr size_t MAX_LAYOUTS = 4096;
 constexpr char CARD_MARK = '\0', FIELD_MARK = '\x1f';
 
@@ -372,22 +372,58 @@ bool Scanner::learn(Layout layout) {
     return layouts_.emplace(std::move(shape), std::move(layout)).second;
 }
 
+// A piece that Python still holds is left to it.
+void Scanner::make_room(size_t pieces, const Job& job) {
+    if (pieces_.size() < pieces) pieces_.resize(pieces);
+    for (size_t i = 0; i < pieces; i++)
+        if (pieces_[i].use_count() != 1) pieces_[i] = std::make_shared<Piece>();
+    if (workers_.size() < size_t(job.threads)) workers_.resize(job.threads);
+}
+
+void Scanner::scan_piece(int worker, const Read& read, u64 begin, u64 end, size_t index, Piece& piece) {
+    if (!workers_[worker]) workers_[worker] = std::make_unique<Worker>(*this);
+    const u64 from = begin + index * PIECE;
+    workers_[worker]->scan(read, from, std::min<u64>(end, from + PIECE), from == 0, piece);
+}
+
 std::vector<std::shared_ptr<Piece>> Scanner::scan(const Read& read, u64 begin, u64 end, Job& job) {
     require(begin <= end && end - begin <= u64(1) << 30, "too much at once");
-    std::vector<std::shared_ptr<Piece>> pieces((end - begin + PIECE - 1) / PIECE);
-    if (pieces_.size() < pieces.size()) pieces_.resize(pieces.size());
-    for (size_t i = 0; i < pieces.size(); i++) {
-        if (pieces_[i].use_count() != 1) pieces_[i] = std::make_shared<Piece>();
-        pieces[i] = pieces_[i];
-    }
-    if (workers_.size() < size_t(job.threads)) workers_.resize(job.threads);
-    job.run(pieces.size(), [&](int worker, size_t i) {
-        if (!workers_[worker]) workers_[worker] = std::make_unique<Worker>(*this);
-        const u64 from = begin + i * PIECE;
-        workers_[worker]->scan(read, from, std::min<u64>(end, from + PIECE), from == 0, *pieces[i]);
-        job.report(worker, 0);
+    const size_t count = (end - begin + PIECE - 1) / PIECE;
+    make_room(count, job);
+    job.run(count, [&](int worker, size_t i) { scan_piece(worker, read, begin, end, i, *pieces_[i]), job.report(worker, 0); });
+    return {pieces_.begin(), pieces_.begin() + ptrdiff_t(count)};
+}
+
+u64 Scanner::stream(const Read& read, u64 begin, u64 end, Job& job, const std::function<void(const std::shared_ptr<Piece>&)>& deliver) {
+    require(begin <= end, "bad range");
+    const size_t count = (end - begin + PIECE - 1) / PIECE, threads = std::min<size_t>(size_t(job.threads), 16), slots = 4 * threads - 3;
+    make_room(slots, job);
+    std::vector<std::atomic<bool>> ready(slots);
+    std::atomic<size_t> claimed{0}, delivered{0};
+    std::atomic<bool> finished{count == 0};
+    auto deliver_ready = [&] {
+        for (size_t slot; !finished && ready[slot = delivered % slots];) {
+            std::shared_ptr<Piece>& piece = pieces_[slot];
+            if (!piece->declined.empty()) return void(finished = true);
+            deliver(piece);
+            if (piece.use_count() != 1) piece = std::make_shared<Piece>();
+            ready[slot] = false;
+            if (++delivered == count) finished = true;
+        }
+    };
+    // No helper leaves its item until the end, so the calling thread always gets one.
+    job.run(threads, [&](int worker, size_t) {
+        for (int idle = 0; !finished; job.report(worker, 0)) {
+            size_t i = claimed;
+            if (i < std::min(count, delivered + slots) && claimed.compare_exchange_strong(i, i + 1)) {
+                scan_piece(worker, read, begin, end, i, *pieces_[i % slots]);
+                ready[i % slots] = true, idle = 0;
+            } else if (idle < 200) idle++, std::this_thread::yield();
+            else std::this_thread::sleep_for(std::chrono::microseconds(200));
+            if (!worker) deliver_ready();
+        }
     });
-    return pieces;
+    return std::min<u64>(end, begin + delivered * PIECE);
 }
 
 }  // namespace hr

@@ -61,6 +61,8 @@ struct Piece {
 
 class Scanner {
 public:
+    static constexpr size_t PIECE = 192 << 10;  // stays in the second cache from the read to the result
+
     enum class Output {
         WINNERS,  // the winning hands as typed
         RECORDS,  // for each deal: its line in the stretch, scores, low scores and hands
@@ -81,8 +83,15 @@ public:
     // Takes the lines that start in [begin, end). A line past the limit is declined, cut short.
     std::vector<std::shared_ptr<Piece>> scan(const Read& read, u64 begin, u64 end, Job& job);
 
+    // The same, but hands each piece to `deliver`, in order and on the calling thread, while other
+    // threads scan ahead. Stops before the first piece with a declined line, and returns where that starts.
+    u64 stream(const Read& read, u64 begin, u64 end, Job& job, const std::function<void(const std::shared_ptr<Piece>&)>& deliver);
+
 private:
     class Worker;
+
+    void make_room(size_t pieces, const Job& job);
+    void scan_piece(int worker, const Read& read, u64 begin, u64 end, size_t index, Piece& piece);
 
     std::shared_ptr<const Spelling> spelling_, squeezed_spelling_;
     Squeeze squeeze_;

@@ -94,6 +94,8 @@ class TextColumn:
 def column_from_array(schema: object, array: object, /) -> TextColumn | None: ...
 def column_from_stream(stream: object, /) -> TextColumn | None: ...
 
+class ReadError(Exception): ...
+
 class Scanner:
     def __init__(
         self, spelling: Spelling, pair: str, output: str, longest_line: int, /
@@ -109,6 +111,15 @@ class Scanner:
     ) -> bool: ...
     def scan_text(self, text: _Buffer, threads: int, /) -> list[_Stretch]: ...
     def scan_file(self, file: int, begin: int, end: int, threads: int, /) -> list[_Stretch]: ...
+    def stream_file(
+        self,
+        file: int,
+        begin: int,
+        end: int,
+        threads: int,
+        take: Callable[[list[_Stretch], int], None],
+        /,
+    ) -> int: ...
 
 def pick_cells(
     text: _Buffer,

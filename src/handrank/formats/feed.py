@@ -5,7 +5,7 @@ from typing import Any
 
 from handrank.cards.spelling import CardErrorAt
 from handrank.engine.compiled import Engine, engine_for, native_spelling
-from handrank.engine.kernel import Scanner
+from handrank.engine.kernel import ReadError, Scanner
 from handrank.errors import InputError
 from handrank.formats.lines import Line, without_comment
 from handrank.formats.session import Session
@@ -14,8 +14,7 @@ from handrank.formats.verdicts import Verdict
 from handrank.formats.whole_file import WholeFile
 
 _FIELD_MARK = "\x1f"
-# How much of a file the threads take at once. Their output is held until all have finished.
-_BATCH, _BATCH_OF_RECORDS = 12 << 20, 1 << 20
+_BATCH = 1 << 20
 Stretch = tuple[int, int, Any, bytes]
 
 
@@ -47,20 +46,26 @@ class Feed:
             source.take(len(lines))
             self.scan(lines)
             self.session.advance(source.done())
-        file, begin, end = rest
-        most, step = _BATCH_OF_RECORDS if self._gives_records else _BATCH, 1 << 20
+        self._read_file(*rest)
+
+    def _read_file(self, file: int, begin: int, end: int) -> None:
+        """Streams while the scanner takes every line, and goes by batches where it does not."""
+        threads, clean = self.session.threads, True
+
+        def take(stretches: list[Stretch], reached: int) -> None:
+            self._take(stretches)
+            self.session.advance(reached / end)
+
         while begin < end:
             try:
-                stretches = self._scanner.scan_file(
-                    file, begin, min(end, begin + step), self.session.threads
-                )
-            except OSError as error:
-                raise unreadable(source.name, error) from None
-            self._take(stretches)
-            # Many declined lines make many Python objects, so then the batches stay small.
-            begin, step = begin + step, min(most, 4 * step) if len(stretches) < 1000 else 1 << 20
-            del stretches  # lets the scanner use its buffers again
-            self.session.advance(begin / end)
+                if clean:
+                    begin = self._scanner.stream_file(file, begin, end, threads, take)
+                stop = min(end, begin + _BATCH)
+                stretches = self._scanner.scan_file(file, begin, stop, threads)
+            except ReadError as error:
+                raise unreadable(self.source.name, error) from None
+            take(stretches, begin := stop)
+            clean = not any(declined for *_, declined in stretches)
 
     def _empty_columns(self, first: bytes) -> int:
         """How many come before the cards in every row. They are no seats."""
