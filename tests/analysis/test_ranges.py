@@ -22,6 +22,10 @@ def test_the_later_weight_stands_and_0_takes_a_hand_out():
     assert "AsKs" not in hands
 
 
+def test_any_white_space_may_stand_before_a_weight():
+    assert hr.Range("AA:\x1f0.5, KK@\u00a025") == hr.Range("AA:0.5, KK:0.25")
+
+
 def test_a_token_that_cannot_be_read_is_pointed_at():
     with pytest.raises(hr.RangeError, match="'KX' at character 5"):
         hr.Range("AA, KX, QQ")

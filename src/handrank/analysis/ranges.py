@@ -146,7 +146,8 @@ def _read_token(token: str) -> tuple[list[Combo], float]:
     weight = 1.0
     if weighting:
         full, number = (1, weighting[1]) if weighting[0] == ":" else (100, weighting[1].rstrip("%"))
-        if not _WEIGHT.fullmatch(number.strip()) or (weight := float(number) / full) > 1:
+        digits = _WEIGHT.fullmatch(number.strip())
+        if not digits or (weight := float(digits[0]) / full) > 1:
             raise RangeError("a weight is from 0 to 1, as in AKs:0.5, or per cent, as in AKs@50")
     plain = "".join(body.lower().split()).replace("10", "t").replace("–", "-")
     if plain == "random":

@@ -134,8 +134,8 @@ class LineRules:
         So does each empty cell at the start of the line, after the first `margin`.
         """
         tokens = self.deck._spelling.tokens(text)
-        edges = [0, *(edge for start, end, _ in tokens for edge in (start, end)), len(text)]
-        gaps = [text[edges[i] : edges[i + 1]] for i in range(0, len(edges), 2)]
+        beside = pairwise([(0, 0, 0), *tokens, (len(text), 0, 0)])
+        gaps = [text[before[1] : after[0]] for before, after in beside]
         by_cells = is_row and SEAT_MARK in text
         slash = BOARD_MARK if is_row and (by_cells or BOARD_MARK in text) else "/"
         held = next((i for i, gap in enumerate(gaps) if slash in gap), len(tokens))
@@ -161,15 +161,15 @@ class LineRules:
 
     def _hand_starts(self, gaps: Sequence[str], with_board: bool, is_cell: bool) -> list[int]:
         held, sizes = len(gaps) - 1, self.sizes(with_board)
-        strengths = {i: _strength(gaps[i]) for i in range(1, held)}
-        strongest = max(strengths.values(), default=0)
+        strengths = list(map(_strength, gaps[1:held]))
+        strongest = max(strengths, default=0)
         if strongest == _SPACE:
-            starts = [0, *(i for i in strengths if _is_double(gaps[i]))]
+            starts = [0, *(i for i in range(1, held) if _is_double(gaps[i]))]
             made = {end - start for start, end in pairwise([*starts, held])}
             if 1 < len(starts) < held and len(made) == 1 and made <= set(sizes):
                 return starts
-        if len(set(strengths.values())) > 1:
-            return [0, *(i for i, strength in strengths.items() if strength == strongest)]
+        if len(set(strengths)) > 1:
+            return [0, *(i for i, strength in enumerate(strengths, 1) if strength == strongest)]
         if is_cell and held in sizes and not self.hand_size:
             return [0]
         return list(range(0, held, sizes[0]))
