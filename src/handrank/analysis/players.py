@@ -57,7 +57,7 @@ class Question(NamedTuple):
 
     def may_be_range(self) -> bool:
         """Whether any player can be stated as a range, with no change to the answer."""
-        return self.own == 2 and not any(ranking._positional for ranking in self.game._rankings)
+        return self.own == 2 and not self.game._order_counts
 
     def contest(self, as_ranges: Iterable[int] = ()) -> Contest:
         """For the kernel, with the seats of `as_ranges` given as all that they may hold."""

@@ -57,11 +57,10 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 
 def _complain(message: str) -> None:
-    from handrank.display.cells import printable
+    from handrank.display.cells import tell
 
-    if sys.stderr is not None:
-        with suppress(OSError):
-            print(printable(message), file=sys.stderr, flush=True)
+    with suppress(OSError):
+        tell(message)
 
 
 def main(arguments: Sequence[str]) -> int:

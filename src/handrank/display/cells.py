@@ -1,6 +1,7 @@
 """Keeps users' text harmless in a spreadsheet and on a terminal."""
 
 import re
+import sys
 from collections.abc import Iterable
 
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
@@ -26,3 +27,9 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def tell(message: str) -> None:
+    """Writes a note or an error to standard error."""
+    if sys.stderr is not None:
+        print(printable(message), file=sys.stderr, flush=True)

@@ -10,15 +10,6 @@ from handrank.formats.lines import LineRules
 from handrank.formats.verdicts import Writer
 
 
-def tell(message: str) -> None:
-    """Writes to standard error, after the results so far."""
-    from handrank.display.cells import printable
-
-    sys.stdout.flush()
-    if sys.stderr is not None:
-        print(printable(message), file=sys.stderr, flush=True)
-
-
 class Session:
     def __init__(
         self,
@@ -44,7 +35,11 @@ class Session:
             self.progress(done)
 
     def note(self, message: str) -> None:
+        """Writes to standard error, after the results so far."""
+        from handrank.display.cells import tell
+
         self.progress.clear()
+        sys.stdout.flush()
         tell(message)
 
     def fail(self, error: HandrankError) -> None:

@@ -98,6 +98,10 @@ class Game(Value):
         return self.hole
 
     @property
+    def _order_counts(self) -> bool:
+        return any(ranking._positional for ranking in self._rankings)
+
+    @property
     def _rankings(self) -> tuple[Ranking, ...]:
         return (self.ranking, self.low) if self.low else (self.ranking,)
 

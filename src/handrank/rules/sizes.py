@@ -41,8 +41,7 @@ def most_without_board(game: Game) -> int:
     """The most cards that one hand can be scored from."""
     if game.use_hole is not None:
         return max(game._holes)
-    positional = any(ranking._positional for ranking in game._rankings)
-    return max(game._holes) + game.board if positional else MAX_CARDS
+    return max(game._holes) + game.board if game._order_counts else MAX_CARDS
 
 
 def spoken(sizes: Sequence[int]) -> str:
