@@ -16,6 +16,7 @@ from phevaluator import evaluate_cards, evaluate_omaha_cards
 import handrank as hr
 from benchmarks.measure import Figure, peak_megabytes, race, versus
 from handrank.engine import _native
+from handrank.rules.game import hole_sizes
 from handrank.rules.rule_file import built_in_names
 
 ROWS, FEW = 4_000_000, 100_000
@@ -116,7 +117,7 @@ def figures(folder: Path) -> Iterator[Figure]:
 
     for name in built_in_names():
         evaluator = hr.Evaluator(name)
-        size, shared = evaluator.game._holes[0], evaluator.game.board
+        size, shared = hole_sizes(evaluator.game)[0], evaluator.game.board
         deals = evaluator.deal(ROWS, size + shared)
         parts = (
             (deals[:, :size].copy(), deals[:, size:].copy())

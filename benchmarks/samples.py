@@ -6,12 +6,14 @@ from pathlib import Path
 import numpy as np
 
 import handrank as hr
+from handrank.cards.deck import catalog
+from handrank.rules.game import hole_sizes
 
 
 def deal_text(game: str, count: int, template: str, upper: bool = False) -> Iterator[bytes]:
     """Lines like `template`, with a random card of one deal at each underscore."""
     evaluator = hr.Evaluator(game)
-    names = {n: str(card) for n, card in evaluator.game.deck._card.items()}
+    names = {n: str(card) for n, card in catalog(evaluator.game.deck).card.items()}
     width = len(next(iter(names.values())))
     spelled = np.zeros((256, width), np.uint8)
     for number, name in names.items():
@@ -38,7 +40,7 @@ def two_hands(count: int) -> Iterator[bytes]:
 def usual_line(game: str) -> str:
     """Two hands, as each game's deals are usually written."""
     rules = hr.game(game)
-    own = rules._holes[0]
+    own = hole_sizes(rules)[0]
     if rules.board:
         return f"{'_' * own} {'_' * own} / {' '.join('_' * rules.board)}\n"
     return " ".join("_" * 2 * own if rules.deck.suits else ["_" * own] * 2) + "\n"

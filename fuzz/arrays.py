@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 import handrank as hr
 from fuzz.support import LENGTHS, ODD_NUMBERS, any_game, attempt, draw, mutate, sometimes
+from handrank.cards.deck import catalog
+from handrank.rules.game import hole_sizes
 
 _INTEGERS = [order + kind + size for order in "<>" for kind in "iu" for size in "1248"]
 _OTHERS = ("f2", "f4", ">f8", "?", "c8", "O", "U3", "S3", "m8[s]", "M8[s]", "V1", "g")
@@ -66,7 +68,7 @@ def numbers(rng: Random, folder: Path) -> None:
     game = evaluator.game
     for _ in range(5):
         count, seats = rng.choice(LENGTHS), sometimes(rng, 0.2, (0, 1, 9, 33), 2)
-        own = sometimes(rng, 0.2, range(17), rng.choice(game._holes))
+        own = sometimes(rng, 0.2, range(17), rng.choice(hole_sizes(game)))
         shown = sometimes(rng, 0.2, range(7), game.board)
         rows = _dealt(rng, evaluator, count, max(1, seats) * own + shown)
         cards, threads = laid_out(rng, rows[:, :own]), rng.choice((None, 1, 3))
@@ -89,10 +91,10 @@ def numbers(rng: Random, folder: Path) -> None:
 
 
 def _anything(rng: Random, game: hr.Game, depth: int = 0) -> Any:
-    hand = draw(rng, game, sometimes(rng, 0.3, (0, 1, 13, 14, 17, 300), game._holes[0]))
+    hand = draw(rng, game, sometimes(rng, 0.3, (0, 1, 13, 14, 17, 300), hole_sizes(game)[0]))
     kind = rng.randrange(10 if depth < 2 else 6)
     if kind < 4:
-        text = game.deck._write(bytes(hand))
+        text = catalog(game.deck).write(bytes(hand))
         return (hand, text, text.split(), np.array(hand, np.uint8))[kind]
     if kind == 4:
         return rng.choice(ODD_NUMBERS)
@@ -154,9 +156,9 @@ def _column(rng: Random, texts: list[bytes | None]) -> Any:
 def columns(rng: Random, folder: Path) -> None:
     evaluator = _evaluator(rng, folder)
     game, count, joint = evaluator.game, rng.choice(LENGTHS), rng.choice((" ", "", ", "))
-    own = sometimes(rng, 0.2, range(16), game._holes[0])
+    own = sometimes(rng, 0.2, range(16), hole_sizes(game)[0])
     rows = _dealt(rng, evaluator, count, own + game.board)
-    names = {number: str(card) for number, card in game.deck._card.items()}
+    names = {number: str(card) for number, card in catalog(game.deck).card.items()}
 
     def texts_of(part: NDArray[Any]) -> list[bytes | None]:
         texts: list[bytes | None] = [joint.join(map(names.__getitem__, r)).encode() for r in part]

@@ -12,6 +12,7 @@ import handrank as hr
 from fuzz.support import attempt, draw, little_work, mutate, small_game, split_deal
 from handrank.engine import cache, compiled
 from handrank.engine.tables import Tables
+from handrank.rules.game import hole_sizes
 from handrank.rules.reference import Judge
 
 
@@ -49,7 +50,7 @@ def _reseal(rng: Random, path: Path, judge: Judge) -> None:
 
 
 def _play(game: hr.Game, rows: list[list[int]], hands: list[list[str]]) -> list[Any]:
-    evaluator, own = hr.Evaluator(game), game._holes[0]
+    evaluator, own = hr.Evaluator(game), hole_sizes(game)[0]
     boards = [row[own:] for row in rows] if game.board else None
     scores = attempt(evaluator.scores, [row[:own] for row in rows], boards)
     with little_work(2e6):
@@ -63,7 +64,7 @@ def _play(game: hr.Game, rows: list[list[int]], hands: list[list[str]]) -> list[
 def damaged(rng: Random, folder: Path) -> None:
     """Damage changes no answer. Under a forged seal answers may be wrong, but nothing may crash."""
     game = hr.game(small_game(rng, folder))
-    rows = [draw(rng, game, game._holes[0] + game.board) for _ in range(70)]
+    rows = [draw(rng, game, hole_sizes(game)[0] + game.board) for _ in range(70)]
     hands, _ = split_deal(rng, game, 2)
     judge = Judge(game.deck, game.ranking)
     with cache_in(folder / "cache"):

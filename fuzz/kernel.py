@@ -11,9 +11,11 @@ import numpy as np
 import handrank as hr
 from fuzz.arrays import laid_out
 from fuzz.support import LENGTHS, ODD_NUMBERS, draw, mutate, small_game
+from handrank.cards.deck import catalog
 from handrank.engine import _native, cache
 from handrank.engine.compiled import engine_for
 from handrank.engine.compiler import compile_ranking
+from handrank.rules.game import hole_sizes
 from handrank.rules.sizes import subsets
 
 _MOST_WORK = 5e6
@@ -57,10 +59,15 @@ class _Caller:
 
 def _scorer(call: _Caller, game: hr.Game) -> Any:
     scale, deck = engine_for(game).high, game.deck
-    judge, size, own = scale.judge, game.ranking.size, game._holes[0]
+    judge, size, own = scale.judge, game.ranking.size, hole_sizes(game)[0]
     tables = cache.load(judge) or compile_ranking(judge, "ranking")
-    cards = [(n, *face, deck._supply[n], n in deck._wild_numbers) for n, face in deck._face.items()]
-    native = call(_native.Deck, len(deck.ranks), deck._suit_count, deck._unlimited, cards)
+    cards = [
+        (n, *face, catalog(deck).supply[n], n in catalog(deck).wild_numbers)
+        for n, face in catalog(deck).face.items()
+    ]
+    native = call(
+        _native.Deck, len(deck.ranks), catalog(deck).suit_count, catalog(deck).unlimited, cards
+    )
     classifier = call(_native.Classifier, native, judge.suits_seen_at, False)
     call(classifier.keys, bytes(range(4 * size)), size, np.empty(4, np.uint64))
     arrays = (tables.keys, tables.values, len(scale._levels), bytes(256), tables.reachable)
@@ -75,7 +82,7 @@ def _scorer(call: _Caller, game: hr.Game) -> Any:
 
 
 def _score(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
-    count, own = rng.choice(LENGTHS[:14]), game._holes[0]
+    count, own = rng.choice(LENGTHS[:14]), hole_sizes(game)[0]
     width = 2 * own + game.board
     rows = np.array([draw(rng, game, width) for _ in range(count)], np.uint8).reshape(count, width)
     board = rows[:, 2 * own :].copy() if game.board else None
@@ -83,12 +90,12 @@ def _score(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
     call(scorer.score_array, rows[:, :own].copy(), board, np.empty(count, np.int32), 2)
     deals, flags = rows[:, : 2 * own].reshape(count, 2, own), np.ones((count, 2), bool)
     call(scorer.winners_array, deals, board, flags, True, flags.copy(), 2)
-    stock = bytes(game.deck._supply)
-    call(_native.deal_rows, stock, game.deck._unlimited, 1, width, rows)
+    stock = bytes(catalog(game.deck).supply)
+    call(_native.deal_rows, stock, catalog(game.deck).unlimited, 1, width, rows)
 
 
 def _walk(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
-    own, seats, scale = game._holes[0], rng.randint(1, 3), engine_for(game).high
+    own, seats, scale = hole_sizes(game)[0], rng.randint(1, 3), engine_for(game).high
     cards = bytes(draw(rng, game, seats * own + game.board + 1))
     hands = [cards[seat * own :][: max(0, own - rng.randint(0, 2))] for seat in range(seats)]
     board = cards[seats * own : -1][: rng.choice((game.board, 3))]
@@ -107,10 +114,12 @@ def _walk(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
 
 
 def _read(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
-    names, own = game.deck._spelling.numbers, game._holes[0]
+    names, own = catalog(game.deck).spelling.numbers, hole_sizes(game)[0]
     spelling = call(_native.Spelling, list(names), bytes(names.values()), True)
     width = 2 * own + game.board
-    lines = [" ".join(str(game.deck._card[n]) for n in draw(rng, game, width)) for _ in range(80)]
+    lines = [
+        " ".join(str(catalog(game.deck).card[n]) for n in draw(rng, game, width)) for _ in range(80)
+    ]
     call(spelling.encode_list, tuple(lines), np.empty((80, 16), np.uint8), np.empty(80, np.uint8))
     scorer_if_any = hr.Evaluator(game)._half.scorer_if_any
     if score := call(_native.score_call, spelling, scorer_if_any, lambda *_: 0):
@@ -132,6 +141,6 @@ def _read(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
 def private_calls(rng: Random, folder: Path) -> None:
     game, call = hr.game(small_game(rng, folder)), _Caller(rng)
     for _ in range(5):
-        scorer = _scorer(call, game) or engine_for(game).scorers(game._holes[0], game.board)[0]
+        scorer = _scorer(call, game) or engine_for(game).scorers(hole_sizes(game)[0], game.board)[0]
         for exercise in (_score, _walk, _read):
             exercise(rng, call, game, scorer)

@@ -9,9 +9,12 @@ from typing import Any
 from unittest.mock import patch
 
 import handrank as hr
+from handrank.cards.deck import catalog
 from handrank.cli import main
 from handrank.engine import compiled
 from handrank.engine.size import class_count
+from handrank.rules.game import hole_sizes, rankings_of
+from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
 from handrank.rules.rule_file import built_in_names
 
@@ -128,8 +131,8 @@ def is_small(game: hr.Game) -> bool:
     """Whether the rules compile in a moment."""
     return all(
         class_count(Judge(game.deck, ranking)) < 3000
-        and (not ranking._positional or len(game.deck.ranks) ** ranking.size < 20_000)
-        for ranking in game._rankings
+        and (not is_positional(ranking) or len(game.deck.ranks) ** ranking.size < 20_000)
+        for ranking in rankings_of(game)
     )
 
 
@@ -150,15 +153,15 @@ def any_game(rng: Random, folder: Path) -> str:
 def draw(rng: Random, game: hr.Game, count: int) -> list[int]:
     """Card numbers from one deck or, where it has too few, with repeats."""
     deck = game.deck
-    if deck._unlimited or count > deck._size:
-        return rng.choices(list(deck._supply), k=count)
-    return rng.sample(list(deck._supply), count, counts=list(deck._supply.values()))
+    if catalog(deck).unlimited or count > catalog(deck).size:
+        return rng.choices(list(catalog(deck).supply), k=count)
+    return rng.sample(list(catalog(deck).supply), count, counts=list(catalog(deck).supply.values()))
 
 
 def split_deal(rng: Random, game: hr.Game, seats: int) -> tuple[list[list[str]], list[str]]:
     """Full hands and a full board, each card as text."""
-    own = game._holes[0]
-    cards = [str(game.deck._card[n]) for n in draw(rng, game, seats * own + game.board)]
+    own = hole_sizes(game)[0]
+    cards = [str(catalog(game.deck).card[n]) for n in draw(rng, game, seats * own + game.board)]
     return [cards[seat * own :][:own] for seat in range(seats)], cards[seats * own :]
 
 

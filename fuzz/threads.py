@@ -15,6 +15,7 @@ from fuzz.files import deal_lines, flags
 from fuzz.support import any_game, attempt, little_work, run_command, split_deal
 from handrank.analysis.census import Count
 from handrank.analysis.known import read_known
+from handrank.rules.game import hole_sizes
 
 
 def scanner(rng: Random, folder: Path) -> None:
@@ -34,7 +35,11 @@ def scanner(rng: Random, folder: Path) -> None:
 
 def batches(rng: Random, folder: Path) -> None:
     evaluator = hr.Evaluator(any_game(rng, folder))
-    own, shown, count = evaluator.game._holes[0], evaluator.game.board, 140_000 + rng.randrange(99)
+    own, shown, count = (
+        hole_sizes(evaluator.game)[0],
+        evaluator.game.board,
+        140_000 + rng.randrange(99),
+    )
     rows = evaluator.deal(count, 2 * own + shown, seed=rng.getrandbits(64))
     texts = pa.array(list(evaluator.decode(rows[:100, :own])) * 200)
     for _ in range(rng.choice((0, 0, 3))):
@@ -76,7 +81,7 @@ def sharing(rng: Random, folder: Path) -> None:
     """Python threads meet a fresh evaluator, whose scorers are yet to be built."""
     game = hr.game(any_game(rng, folder))
     forget()
-    evaluator, own, seed = hr.Evaluator(game), game._holes[0], rng.getrandbits(64)
+    evaluator, own, seed = hr.Evaluator(game), hole_sizes(game)[0], rng.getrandbits(64)
     hands, _ = split_deal(rng, game, 2)
 
     def use(_: int) -> list[Any]:

@@ -6,6 +6,7 @@ from random import Random
 import handrank as hr
 from fuzz.notation import random_range
 from fuzz.support import any_game, attempt, little_work, sometimes, split_deal
+from handrank.rules.ranking import is_positional
 
 
 def walks(rng: Random, folder: Path) -> None:
@@ -28,7 +29,7 @@ def walks(rng: Random, folder: Path) -> None:
         assert not census or sum(census.counts.values()) == census.total, "a census is short"
         for complete in (hr.best_hand, hr.worst_hand):
             held = part(hands[0])
-            if game.ranking._positional and len(hands[0]) > 5:
+            if is_positional(game.ranking) and len(hands[0]) > 5:
                 held = " ".join(hands[0][:-3])  # the limit on work does not count their orders
             str(attempt(complete, held, " ".join(board) or None, dead=dead, game=game))
         for way in ({"exact": True}, {"trials": rng.choice((1, 31, 512, 513)), "seed": 1}):

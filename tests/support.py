@@ -8,6 +8,9 @@ from itertools import combinations, permutations, product
 from pathlib import Path
 
 import handrank as hr
+from handrank.cards.deck import catalog
+from handrank.rules.game import rankings_of
+from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import Judge
 from handrank.rules.rule_file import built_in_names
 
@@ -22,8 +25,8 @@ def cases(name):
 class Reference:
     def __init__(self, game):
         self.game, self.deck = game, game.deck
-        self.judges = [Judge(game.deck, ranking) for ranking in game._rankings]
-        self.ordered = any(ranking._positional for ranking in game._rankings)
+        self.judges = [Judge(game.deck, ranking) for ranking in rankings_of(game)]
+        self.ordered = any(is_positional(ranking) for ranking in rankings_of(game))
         self._best = cache(lambda half, cards: self.judges[half].best(cards).signature)
 
     def signature(self, own, board=b"", half=0):
@@ -37,23 +40,23 @@ class Reference:
         return max(self._best(half, bytes(c if self.ordered else sorted(c))) for c in choices)
 
     def category(self, signature):
-        return self.game.ranking._weakest_first[signature[0] - 1].name
+        return weakest_first(self.game.ranking)[signature[0] - 1].name
 
     def stock(self, gone=b""):
-        left = Counter(self.deck._supply)
-        if not self.deck._unlimited:
+        left = Counter(catalog(self.deck).supply)
+        if not catalog(self.deck).unlimited:
             left.subtract(gone)
         return sorted(left.elements())
 
     def draws(self, gone, count, ordered=False):
         stock = self.stock(gone)
-        if self.deck._unlimited:
+        if catalog(self.deck).unlimited:
             return map(bytes, product(stock, repeat=count))
         return map(bytes, (permutations if ordered else combinations)(stock, count))
 
     def deal(self, random, count):
         stock = self.stock()
-        pick = random.choices if self.deck._unlimited else random.sample
+        pick = random.choices if catalog(self.deck).unlimited else random.sample
         return bytes(pick(stock, k=count))
 
     def shares(self, hands, board):

@@ -9,6 +9,7 @@ import pytest
 
 import handrank as hr
 from handrank.analysis.players import read_question
+from handrank.cards.deck import catalog
 from tests.support import GAMES, ROOT, Reference
 
 RANGES = ["TT+,AQs+", "22+,A2s+,KTs+,ATo+"]
@@ -54,8 +55,10 @@ def test_random_holdem_deals_agree_with_pokerfast():
 )
 def test_every_game_matches_a_plain_enumeration(name):
     game, random = hr.game(name), Random(1)
-    reference, own, write = Reference(game), game.hole[0], game.deck._write
-    deal = reference.deal(random, 2 * own + game.board + (0 if game.deck._unlimited else 14))
+    reference, own, write = Reference(game), game.hole[0], catalog(game.deck).write
+    deal = reference.deal(
+        random, 2 * own + game.board + (0 if catalog(game.deck).unlimited else 14)
+    )
     hands, board, dead = (
         [deal[:own], deal[own : 2 * own - 1]],
         deal[2 * own :][: game.board],

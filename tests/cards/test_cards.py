@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 import handrank as hr
+from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
 from handrank.engine.compiled import native_spelling
 from tests.support import GAMES
@@ -61,7 +62,10 @@ def test_a_misspelled_card_is_named(text, culprit):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_kernel_reads_every_spelling_as_python_does(name):
     deck = hr.game(name).deck
-    texts = [*deck._spelling.numbers, *(text.upper() for text in deck._spelling.numbers)]
+    texts = [
+        *catalog(deck).spelling.numbers,
+        *(text.upper() for text in catalog(deck).spelling.numbers),
+    ]
     cards, widths = bytearray(16 * len(texts)), bytearray(len(texts))
     native_spelling(deck).encode_list(tuple(texts), cards, widths)
     assert set(widths) == {1}

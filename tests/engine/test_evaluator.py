@@ -12,6 +12,7 @@ import pyarrow as pa
 import pytest
 
 import handrank as hr
+from handrank.cards.deck import catalog
 from tests.support import GAMES, EvenRanks
 
 ROYAL, WORST = "Ah Kh Qh Jh Th", "7c 5d 4c 3c 2c"
@@ -93,7 +94,7 @@ def test_the_first_bad_row_is_named(ev, rows, row, dtype, number, kernel_path):
 def test_every_game_refuses_what_its_deck_cannot_deal(name, kernel_path):
     evaluator = hr.Evaluator(name)
     game, own = evaluator.game, evaluator.game.hole[0]
-    for number in set(range(256)) - set(game.deck._card):
+    for number in set(range(256)) - set(catalog(game.deck).card):
         rows = evaluator.deal(100, own + game.board, seed=1)
         rows[40, -1] = number
         with pytest.raises(hr.CardError, match="row 40 "):

@@ -10,6 +10,7 @@ import pytest
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 import handrank as hr
+from handrank.cards.deck import catalog
 from handrank.rules.reference import Judge
 from tests.support import GAMES, Reference
 
@@ -27,10 +28,10 @@ def reference_scores(name):
     game = hr.game(name)
     judge, size = Judge(game.deck, game.ranking), game.ranking.size
     if game.deck.copies == "unlimited":
-        hands = np.array(list(product(game.deck._card, repeat=size)), np.uint8)
+        hands = np.array(list(product(catalog(game.deck).card, repeat=size)), np.uint8)
     else:
-        hands = all_hands(len(game.deck.cards), size) + np.uint8(min(game.deck._card))
-    faces, seen = game.deck._face, {}
+        hands = all_hands(len(game.deck.cards), size) + np.uint8(min(catalog(game.deck).card))
+    faces, seen = catalog(game.deck).face, {}
     readings = (judge.read_dealt(hand, [faces[c] for c in hand]) for hand in map(bytes, hands))
     signatures = [seen.setdefault(reading.signature, reading.signature) for reading in readings]
     places = {signature: place for place, signature in enumerate(sorted(seen), 1)}
@@ -82,7 +83,9 @@ def test_random_deals_of_every_size_score_as_the_reference(name, kernel_path):
     for own, board in product(game.hole, range(3, 6) if game.board else [0]):
         rows = evaluator.deal(70, own + board, seed=own)
         # Trying every card for three wild ones takes the reference too long.
-        rows = rows[np.isin(rows, list(game.deck._wild_numbers)).sum(axis=1) < 2 + (own == 5)]
+        rows = rows[
+            np.isin(rows, list(catalog(game.deck).wild_numbers)).sum(axis=1) < 2 + (own == 5)
+        ]
         for index, half in enumerate(filter(None, (evaluator, evaluator.low))):
             scores = half.scores(rows[:, :own], rows[:, own:]).tolist()
             expected = [reference.signature(row[:own], row[own:], index) for row in rows.tolist()]

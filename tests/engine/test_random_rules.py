@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 import handrank as hr
+from handrank.cards.deck import catalog
 from handrank.engine import _native
 from handrank.engine.compiled import engine_for
 from handrank.engine.size import class_count
+from handrank.rules.ranking import is_positional
 from tests.support import Reference, random_game
 
 pytestmark = pytest.mark.parametrize(
@@ -21,20 +23,20 @@ pytestmark = pytest.mark.parametrize(
 def setting(seed):
     random = Random(seed)
     game = random_game(random)
-    return random, game, Reference(game), game.deck._write
+    return random, game, Reference(game), catalog(game.deck).write
 
 
 def test_scores_number_the_references_outcomes_with_no_gaps(setting):
     _, game, reference, _ = setting
     engine = engine_for(game)
     for scale in filter(None, (engine.high, engine.low)):
-        hands = set(reference.draws(b"", scale.ranking.size, scale.ranking._positional))
+        hands = set(reference.draws(b"", scale.ranking.size, is_positional(scale.ranking)))
         hands = sorted(hands) if len(hands) < 6000 else []
         signatures = [scale.judge.best(hand).signature for hand in hands]
         scale_order = [(0,), *sorted(set(signatures) - {(0,)})]
         if hands:
             assert [scale.signature(score) for score in range(scale.top + 1)] == scale_order
-            assert scale.ranking._positional or class_count(scale.judge) >= scale.top
+            assert is_positional(scale.ranking) or class_count(scale.judge) >= scale.top
         scorer = scale.scorer(scale.ranking.size)
         assert [scale.signature(scorer.score(hand)) for hand in hands] == signatures
 
@@ -69,9 +71,11 @@ def test_census_and_completion_match_brute_force(setting):
     for complete, extreme in ((hr.best_hand, max), (hr.worst_hand, min)):
         hand = complete(write(held), write(board), dead=write(dead), game=game)
         assert hand.signature == extreme(outcomes)
-        cards = bytes(game.deck._number[card] for card in hand.hole)
+        cards = bytes(catalog(game.deck).number[card] for card in hand.hole)
         assert cards.startswith(held)
-        assert game.deck._unlimited or not Counter(cards) - Counter(reference.stock(board + dead))
+        assert catalog(game.deck).unlimited or not Counter(cards) - Counter(
+            reference.stock(board + dead)
+        )
 
     shown = board[: max(0, len(board) - 2)]
     missing = [own - len(held), len(board) - len(shown)]

@@ -7,12 +7,14 @@ from typing import Any
 
 from handrank.analysis.frozen import FrozenDict
 from handrank.analysis.known import Known, read_known
+from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, check_room
 from handrank.display.progress import Progress
 from handrank.display.report import Column, Printable, Report, Table, count_column
 from handrank.engine.compiled import check_work, engine_for, thread_count
 from handrank.engine.kernel import Deal
 from handrank.errors import DealError, whole_number
+from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.rule_file import GameLike
 from handrank.rules.sizes import (
     check_scorable,
@@ -102,7 +104,7 @@ class Count:
                 check_scorable(game, cards, 0)
             # Any cards may play, so the rest are one draw, wherever they would be dealt.
             own = cards - shown
-            if not game.ranking._positional:
+            if not is_positional(game.ranking):
                 known, own = known._replace(own=known.own + known.board, board=b""), cards
         else:
             own = max(own, cards - game.board)
@@ -120,13 +122,13 @@ class Count:
     @property
     def total(self) -> int:
         deck, (own, board) = self.known.game.deck, self.draws
-        if deck._unlimited:
-            return int(deck._size ** (own + board))
-        left = deck._size - self.known.gone
+        if catalog(deck).unlimited:
+            return int(catalog(deck).size ** (own + board))
+        left = catalog(deck).size - self.known.gone
         return comb(left, own) * comb(left - own, board)
 
     def _named(self, counts: list[int]) -> Mapping[str, int]:
-        names = [category.name for category in self.scale.ranking._weakest_first]
+        names = [category.name for category in weakest_first(self.scale.ranking)]
         return FrozenDict(zip(names[::-1], counts[::-1], strict=True))
 
     def by_classes(self) -> Census:
@@ -137,7 +139,7 @@ class Count:
             counts, distinct = deal.count_by_classes(
                 bands, False, thread_count(None, work), progress
             )
-            if self.scale.ranking._positional:
+            if is_positional(self.scale.ranking):
                 work, distinct = deal.work(True), None
                 if work < _MOST_WORK_ON_ORDERS:
                     _, distinct = deal.count_by_classes(

@@ -6,6 +6,7 @@ from handrank.cards.reading import Cards, check_room
 from handrank.display.progress import Progress
 from handrank.engine.compiled import check_work, engine_for
 from handrank.engine.kernel import Deal
+from handrank.rules.ranking import is_positional
 from handrank.rules.rule_file import GameLike
 from handrank.rules.sizes import check_scorable, completed_size
 
@@ -50,10 +51,10 @@ def _complete(known: Known, highest: bool) -> Hand:
     scale = engine.high
     scorer = scale.scorer(size, len(known.board), game.use_hole)
     deal = Deal(scorer, None, [known.own], known.board, known.dead)
-    check_work(deal.work(game.ranking._positional), "this completion", "give more of the cards")
+    check_work(deal.work(is_positional(game.ranking)), "this completion", "give more of the cards")
     with Progress("completing the hand") as progress:
         score, own = deal.extreme(highest, 0, -1, progress)
-        if game.ranking._positional:
+        if is_positional(game.ranking):
             # The order cannot change the category, so only draws of that category are reordered.
             band = scale.band(scale.strength(score))
             score, own = deal.extreme(highest, band[0], band[-1], progress)

@@ -10,6 +10,7 @@ from handrank.analysis.frozen import FrozenDict
 from handrank.analysis.grid import Cell, cell_of, grid_table
 from handrank.analysis.players import Question, read_question
 from handrank.analysis.ranges import Range
+from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards
 from handrank.display.progress import Progress
 from handrank.display.report import Column, Printable, Report, Table, percent_column
@@ -88,7 +89,9 @@ class Equity(Printable):
         """Each starting hand's equity: the mean of its combinations, by their weights."""
         given = self._question.players[seat].range
         sums: dict[Cell, tuple[float, float]] = {}
-        for a, b, share in self._combos(seat) if self._question.game.deck._usual_ranks else ():
+        for a, b, share in (
+            self._combos(seat) if catalog(self._question.game.deck).usual_ranks else ()
+        ):
             if max(a, b) < 52:
                 weight = given._weights[max(a, b), min(a, b)] if given else 1.0
                 total, count = sums.get(cell_of((a, b)), (0.0, 0.0))

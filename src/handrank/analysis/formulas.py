@@ -5,7 +5,8 @@ from itertools import combinations_with_replacement, groupby
 from math import comb, prod
 
 from handrank.analysis.census import Count
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Deck, catalog
+from handrank.rules.ranking import weakest_first
 
 _MOST_TERMS = 4
 Shape = tuple[int, ...]  # the sizes of a hand's groups, largest first
@@ -16,24 +17,32 @@ def formulas(count: Count) -> dict[str, str | None]:
     scale, deck = count.scale, count.known.game.deck
     judge, size = scale.judge, scale.ranking.size
     terms: dict[str, list[tuple[str, int]]] = {
-        c.name: [] for c in scale.ranking._weakest_first[::-1]
+        c.name: [] for c in weakest_first(scale.ranking)[::-1]
     }
     plain = count.cards == size and not count.known.gone and not count.draws[1]
     suits_are_simple = not judge.suits_seen_at or (
         judge.suits_seen_at == size and len(deck.suits) > 1
     )
-    if not plain or not suits_are_simple or deck._wild_numbers or judge.card_patterns or size < 2:
+    if (
+        not plain
+        or not suits_are_simple
+        or catalog(deck).wild_numbers
+        or judge.card_patterns
+        or size < 2
+    ):
         return dict.fromkeys(terms)
 
     # How many choices of ranks, of each shape, fall in a category when mixed, suited, or both.
     choices: Counter[tuple[str, Shape, bool, bool]] = Counter()
     copies = deck.copies if isinstance(deck.copies, int) else size
-    number_of, scorer = {face: n for n, face in deck._face.items()}, scale.scorer(size)
+    number_of, scorer = {face: n for n, face in catalog(deck).face.items()}, scale.scorer(size)
     for ranks in combinations_with_replacement(range(len(deck.ranks)), size):
         shape = tuple(sorted(Counter(ranks).values(), reverse=True))
-        if shape[0] > copies * deck._suit_count:
+        if shape[0] > copies * catalog(deck).suit_count:
             continue
-        mixed = bytes(number_of[rank, place % deck._suit_count] for place, rank in enumerate(ranks))
+        mixed = bytes(
+            number_of[rank, place % catalog(deck).suit_count] for place, rank in enumerate(ranks)
+        )
         suited = bytes(number_of[rank, 0] for rank in ranks) if shape[0] <= copies else mixed
         when_mixed, when_suited = (scale.category_name(scorer.score(c)) for c in (mixed, suited))
         for name in {when_mixed, when_suited}:
@@ -50,7 +59,7 @@ def formulas(count: Count) -> dict[str, str | None]:
 
 
 def _term(deck: Deck, times: int, shape: Shape, mixed: bool, suited: bool) -> tuple[str, int]:
-    suits = deck._suit_count
+    suits = catalog(deck).suit_count
     if isinstance(deck.copies, int):
         factors = [(str(times), times)]
         in_any, in_one = _picks(suits * deck.copies, shape), _picks(deck.copies, shape)

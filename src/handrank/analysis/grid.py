@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from handrank.cards.deck import RANKS
+from handrank.cards.catalog import RANKS
 from handrank.display.report import Column, Table
 
 Cell = tuple[int, int, bool]  # the higher rank, the lower, and whether they are suited

@@ -6,12 +6,13 @@ from functools import total_ordering
 from typing import Any, TypeVar
 
 from handrank.cards.card import Card, write_cards
+from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, as_list, check_supply, read_cards, read_part
 from handrank.display.report import Column, Printable, Report, Table
 from handrank.engine.compiled import Engine, Scale, engine_for, leaders
 from handrank.errors import DealError, counted
-from handrank.rules.game import Game
-from handrank.rules.ranking import Category, Ranking
+from handrank.rules.game import Game, hole_sizes
+from handrank.rules.ranking import Category, Ranking, is_positional
 from handrank.rules.reference import Reading
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import check_deal_size, check_scorable
@@ -84,10 +85,10 @@ class Hand(Printable):
 
 def _hand(scale: Scale, own: bytes, board: bytes, score: int | None, reading: Reading) -> Hand:
     judge, numbers = scale.judge, own + board
-    card_of = judge.deck._card
+    card_of = catalog(judge.deck).card
     cards = tuple(card_of[numbers[place]] for place in reading.places)
     # Where the order dealt breaks ties, any other order would show a different hand.
-    shown = sorted(reading.places) if scale.ranking._positional else reading.places
+    shown = sorted(reading.places) if is_positional(scale.ranking) else reading.places
     return Hand(
         category_of(judge, reading.signature),
         describe(judge, reading.signature),
@@ -96,7 +97,7 @@ def _hand(scale: Scale, own: bytes, board: bytes, score: int | None, reading: Re
         cards,
         cards[reading.made :],
         tuple(card_of[number] for number in own),
-        _shown=judge.deck._write(numbers[place] for place in shown),
+        _shown=catalog(judge.deck).write(numbers[place] for place in shown),
         _order=(scale.ranking, judge.deck.ranks),
     )
 
@@ -109,7 +110,7 @@ def scored_hand(game: Game, scale: Scale, own: bytes, board: bytes) -> Hand | No
 
 def hand_of(engine: Engine, own: bytes, board: bytes) -> Hand:
     game, scale = engine.game, engine.high
-    if game.use_hole is not None and len(own) > max(game._holes):
+    if game.use_hole is not None and len(own) > max(hole_sizes(game)):
         check_scorable(game, len(own), len(board))
     if board or min(len(own), game.use_hole or len(own)) >= game.ranking.size:
         check_scorable(game, len(own), len(board))
@@ -118,7 +119,7 @@ def hand_of(engine: Engine, own: bytes, board: bytes) -> Hand:
         return hand
     reading = scale.judge.best(own, b"", game.use_hole)
     if reading is None:
-        raise DealError(f"{game.deck._write(own)} makes no category of {game.name} yet")
+        raise DealError(f"{catalog(game.deck).write(own)} makes no category of {game.name} yet")
     return _hand(scale, own, board, None, reading)
 
 

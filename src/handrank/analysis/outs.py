@@ -7,10 +7,12 @@ from typing import NamedTuple
 from handrank.analysis.frozen import FrozenDict
 from handrank.analysis.hands import read_deal
 from handrank.cards.card import Card, write_cards
+from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, as_list, cards_left, check_room, check_supply, read_part
 from handrank.display.report import Column, Printable, Report, Table, count_column
 from handrank.engine.compiled import Engine, leaders
 from handrank.errors import DealError
+from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, choose_game
 
 CardList = tuple[Card, ...]
@@ -111,12 +113,12 @@ def outs(
             takes_all = {*high, *low} == {seat} != {*high_now, *low_now}
             if takes_all or seat in {*high} - {*high_now} or seat in {*low} - {*low_now}:
                 found[seat].append(
-                    (engine.high.strength(after[seat]), takes_all, deck._card[number])
+                    (engine.high.strength(after[seat]), takes_all, catalog(deck).card[number])
                 )
 
     def grouped(cards: list[tuple[int, bool, Card]]) -> Mapping[str, CardList]:
         strengths = sorted({strength for strength, _, _ in cards}, reverse=True)
-        names = [chosen.ranking._weakest_first[strength - 1].name for strength in strengths]
+        names = [weakest_first(chosen.ranking)[strength - 1].name for strength in strengths]
         groups = (tuple(card for made, _, card in cards if made == s) for s in strengths)
         return FrozenDict(zip(names, groups, strict=True))
 
@@ -129,5 +131,5 @@ def outs(
         tuple(tuple(card for _, wins, card in cards if wins) for cards in found),
         tuple(tuple(card for _, wins, card in cards if not wins) for cards in found),
         tuple(map(grouped, found)),
-        _standing=tuple((deck._write(cards), now(seat)) for seat, cards in enumerate(held)),
+        _standing=tuple((catalog(deck).write(cards), now(seat)) for seat, cards in enumerate(held)),
     )

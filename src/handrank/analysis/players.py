@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from handrank.analysis.ranges import Combo, Range
+from handrank.cards.deck import catalog
 from handrank.cards.reading import (
     Cards,
     as_list,
@@ -17,7 +18,8 @@ from handrank.cards.reading import (
 from handrank.engine.compiled import engine_for
 from handrank.engine.kernel import Contest, Deal
 from handrank.errors import CardError, DealError, HandrankError, RangeError, located
-from handrank.rules.game import Game
+from handrank.rules.game import Game, hole_sizes, order_counts
+from handrank.rules.ranking import is_positional
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import check_board_fits, completed_size
 
@@ -43,21 +45,25 @@ class Question(NamedTuple):
         if player.range is not None:
             return str(player.range)
         if len(player.cards) == self.own:
-            return self.game.deck._write(player.cards)
-        return f"{self.game.deck._write(player.cards)} + random" if player.cards else "random"
+            return catalog(self.game.deck).write(player.cards)
+        return (
+            f"{catalog(self.game.deck).write(player.cards)} + random" if player.cards else "random"
+        )
 
     def name(self, cards: bytes) -> str:
         """A combination's name: run together, and higher card first unless the order counts."""
         deck = self.game.deck
-        falling = sorted(cards, key=lambda number: (deck._face[number][0], number), reverse=True)
-        ordered = cards if self.game.ranking._positional else falling
-        return ("" if deck._spelling.run_together else " ").join(
-            str(deck._card[n]) for n in ordered
+        falling = sorted(
+            cards, key=lambda number: (catalog(deck).face[number][0], number), reverse=True
+        )
+        ordered = cards if is_positional(self.game.ranking) else falling
+        return ("" if catalog(deck).spelling.run_together else " ").join(
+            str(catalog(deck).card[n]) for n in ordered
         )
 
     def may_be_range(self) -> bool:
         """Whether any player can be stated as a range, with no change to the answer."""
-        return self.own == 2 and not self.game._order_counts
+        return self.own == 2 and not order_counts(self.game)
 
     def contest(self, as_ranges: Iterable[int] = ()) -> Contest:
         """For the kernel, with the seats of `as_ranges` given as all that they may hold."""
@@ -88,7 +94,7 @@ class Question(NamedTuple):
         if held:
             seconds = held[1:] or left
             return {(max(held[0], card), min(held[0], card)): 1.0 for card in seconds}
-        twice = {card for card, copies in left.items() if copies > 1 or deck._unlimited}
+        twice = {card for card, copies in left.items() if copies > 1 or catalog(deck).unlimited}
         return {(a, b): 1.0 for a in left for b in left if a > b or (a == b and a in twice)}
 
 
@@ -120,7 +126,7 @@ def read_question(
 
 
 def _read_player(game: Game, player: Any) -> Player:
-    takes_ranges = 2 in game._holes and bool(game.deck._usual_ranks)
+    takes_ranges = 2 in hole_sizes(game) and bool(catalog(game.deck).usual_ranks)
     if isinstance(player, Range):
         if not takes_ranges:
             raise RangeError(f"ranges are for games of two usual cards, which {game.name} is not")
@@ -137,6 +143,11 @@ def _read_player(game: Game, player: Any) -> Player:
         if takes_ranges:
             return Player(b"", Range(player))
         raise CardError(f"{error}; {game.name} takes no ranges") from None
-    if takes_ranges and len(cards) > max(game._holes) and isinstance(player, str) and "," in player:
+    if (
+        takes_ranges
+        and len(cards) > max(hole_sizes(game))
+        and isinstance(player, str)
+        and "," in player
+    ):
         return Player(b"", Range(player))
     return Player(cards)

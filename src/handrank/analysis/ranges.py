@@ -7,7 +7,8 @@ from itertools import combinations, groupby, product
 from typing import Any
 
 from handrank.analysis.grid import Cell, cell_name, cell_of, grid_table
-from handrank.cards.deck import RANKS, Deck
+from handrank.cards.catalog import RANKS
+from handrank.cards.deck import Deck, catalog
 from handrank.display.report import Printable, Report
 from handrank.errors import CardError, LimitError, RangeError, quoted
 
@@ -24,7 +25,7 @@ _WEIGHT = re.compile(r"(\d+\.?\d*|\.\d+)(e-?\d+)?", re.ASCII)
 
 
 def combo_name(combo: Combo) -> str:
-    return f"{DECK._card[combo[0]]}{DECK._card[combo[1]]}"
+    return f"{catalog(DECK).card[combo[0]]}{catalog(DECK).card[combo[1]]}"
 
 
 def _combos(cell: Cell) -> list[Combo]:
@@ -135,7 +136,9 @@ def _read(text: str) -> dict[Combo, float]:
 
 def _exact(text: str) -> Combo | None:
     try:
-        cards = sorted((token[2] for token in DECK._spelling.tokens(text[:100])), reverse=True)
+        cards = sorted(
+            (token[2] for token in catalog(DECK).spelling.tokens(text[:100])), reverse=True
+        )
     except CardError:
         return None
     return (cards[0], cards[1]) if len(cards) == 2 and len(text) <= 100 else None
@@ -157,7 +160,7 @@ def _read_token(token: str) -> tuple[list[Combo], float]:
     if not (combo := _exact(body)):
         raise RangeError("expected hands such as QQ, AKs, AJo+, A5s-A2s or AhKh")
     if combo[0] == combo[1]:
-        raise RangeError(f"{DECK._card[combo[0]]} appears twice")
+        raise RangeError(f"{catalog(DECK).card[combo[0]]} appears twice")
     return [combo], weight
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 from handrank.cards.card import Card
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Deck, catalog
 from handrank.errors import CardError, DealError, HandrankError, located, quoted
 
 Cards = str | Iterable[str | Card | SupportsIndex]
@@ -17,7 +17,7 @@ def read_cards(deck: Deck, cards: Cards | None, *, numbers: bool = False) -> byt
         return b""
     if isinstance(cards, str):
         try:
-            return bytes([token[2] for token in deck._spelling.tokens(cards)])
+            return bytes([token[2] for token in catalog(deck).spelling.tokens(cards)])
         except CardError as error:
             raise CardError(str(error)) from None
     items: Any = [cards] if isinstance(cards, Card) else cards
@@ -31,8 +31,8 @@ def read_cards(deck: Deck, cards: Cards | None, *, numbers: bool = False) -> byt
 
 
 def _read_item(deck: Deck, item: Any, numbers: bool) -> bytes:
-    if isinstance(item, Card) and item in deck._number:
-        return bytes([deck._number[item]])
+    if isinstance(item, Card) and item in catalog(deck).number:
+        return bytes([catalog(deck).number[item]])
     if isinstance(item, str | Card):
         if found := read_cards(deck, str(item)):
             return found
@@ -43,10 +43,10 @@ def _read_item(deck: Deck, item: Any, numbers: bool) -> bytes:
         number = operator.index(item)
     except TypeError:
         raise CardError(f"{quoted(item)} is not a card or a card number") from None
-    if not numbers and not deck.suits and any(str(n) in deck.ranks for n in deck._card):
+    if not numbers and not deck.suits and any(str(n) in deck.ranks for n in catalog(deck).card):
         raise CardError(f"{quoted(number)} could be a face or a card number here; give it as text")
-    if number not in deck._card:
-        span = f"{min(deck._card)} to {max(deck._card)}"
+    if number not in catalog(deck).card:
+        span = f"{min(catalog(deck).card)} to {max(catalog(deck).card)}"
         raise CardError(f"{quoted(number)} is not a card number of this deck ({span})")
     return bytes([number])
 
@@ -67,9 +67,9 @@ def as_list(items: Any, what: str) -> list[Any]:
 
 def first_overdrawn(deck: Deck, numbers: Sequence[int]) -> int | None:
     """The place of the first card that one deck cannot supply."""
-    if deck._unlimited or len(set(numbers)) == len(numbers):
+    if catalog(deck).unlimited or len(set(numbers)) == len(numbers):
         return None
-    left = dict(deck._supply)
+    left = dict(catalog(deck).supply)
     for place, number in enumerate(numbers):
         left[number] -= 1
         if left[number] < 0:
@@ -78,7 +78,7 @@ def first_overdrawn(deck: Deck, numbers: Sequence[int]) -> int | None:
 
 
 def overdrawn_message(deck: Deck, number: int) -> str:
-    card, supply = deck._card[number], deck._supply[number]
+    card, supply = catalog(deck).card[number], catalog(deck).supply[number]
     if supply == 1:
         return f"{card} appears twice"
     return f"{card} appears {supply + 1} times, but the deck has {supply}"
@@ -95,15 +95,15 @@ def check_supply(deck: Deck, parts: Sequence[tuple[str, bytes]]) -> None:
 
 def cards_left(deck: Deck, gone: bytes) -> dict[int, int]:
     """Card number → copies still in the deck."""
-    left = dict(deck._supply)
-    if not deck._unlimited:
+    left = dict(catalog(deck).supply)
+    if not catalog(deck).unlimited:
         for number in gone:
             left[number] -= 1
     return {number: copies for number, copies in left.items() if copies > 0}
 
 
 def check_room(deck: Deck, gone: int, wanted: int) -> None:
-    if not deck._unlimited and deck._size - gone < wanted:
+    if not catalog(deck).unlimited and catalog(deck).size - gone < wanted:
         raise DealError(
-            f"{wanted} more cards are needed, but the deck has {deck._size - gone} left"
+            f"{wanted} more cards are needed, but the deck has {catalog(deck).size - gone} left"
         )

@@ -1,10 +1,12 @@
 import warnings
 from collections.abc import Sequence
 
+from handrank.cards.deck import catalog
 from handrank.cli.options import Parser, show
 from handrank.display.report import Column, Report, Table
 from handrank.engine.compiled import engine_for
-from handrank.rules.game import Game
+from handrank.rules.game import Game, hole_sizes, source_of
+from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import built_in_names, game
 from handrank.rules.rule_text import rule_data, rule_text
 from handrank.rules.sizes import board_sizes, spoken
@@ -30,7 +32,7 @@ def _listing() -> Report:
         [
             g.name,
             _own(g),
-            spoken(board_sizes(g, g._holes[0])) if g.board else None,
+            spoken(board_sizes(g, hole_sizes(g)[0])) if g.board else None,
             _deck(g),
             _winner(g),
         ]
@@ -40,7 +42,7 @@ def _listing() -> Report:
 
 
 def _own(game: Game) -> str:
-    usual, *others = game._holes
+    usual, *others = hole_sizes(game)
     return f"{usual} (or {', '.join(map(str, others))})" if others else str(usual)
 
 
@@ -48,7 +50,9 @@ def _deck(game: Game) -> str:
     deck = game.deck
     wilds = ["joker"] * bool(deck.jokers) + [f"{rank}s" for rank in deck.wild]
     size = (
-        f"faces {deck.ranks[0]} to {deck.ranks[-1]}" if deck._unlimited else f"{deck._size} cards"
+        f"faces {deck.ranks[0]} to {deck.ranks[-1]}"
+        if catalog(deck).unlimited
+        else f"{catalog(deck).size} cards"
     )
     return size + (f", {' and '.join(wilds)} wild" if wilds else "")
 
@@ -66,13 +70,13 @@ def _checked(game: Game) -> Report:
         for strength in range(len(scale.bands), 0, -1) if scale else ():
             assert scale is not None
             name, scores = (
-                scale.ranking._weakest_first[strength - 1].name,
+                weakest_first(scale.ranking)[strength - 1].name,
                 len(scale.band(strength)),
             )
             rows.append([section, name, scores])
             if not scores and scale.ranking.qualifier is None:
                 warnings.warn(
-                    f"{game._source or game.name}: {section}.categories: no hand can "
+                    f"{source_of(game)}: {section}.categories: no hand can "
                     f"reach {name!r}; "
                     "the deck cannot make it, or a category above takes all its hands",
                     stacklevel=1,

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank.cards.card import Card
+from handrank.cards.deck import catalog
 from handrank.cards.reading import cards_left, check_room, check_supply, read_cards
 from handrank.engine import _native
 from handrank.engine.compiled import checked_seed, thread_count
@@ -32,6 +33,7 @@ from handrank.errors import (
     quoted,
     whole_number,
 )
+from handrank.rules.game import hole_sizes
 
 MAX_SEATS = 1024
 
@@ -85,9 +87,9 @@ def _is_one_board(half: Half, board: Any, count: int) -> bool:
     if all(isinstance(card, int | float | np.number | Card) for card in board):
         return True
     # A list of single cards is one board, unless it fits as a one-card board for each row.
-    spelling = half.deck._spelling
+    spelling = catalog(half.deck).spelling
     singles = all(isinstance(card, str) and card.lower() in spelling.numbers for card in board)
-    return singles and not (len(board) == count and half.scorer_if_any(half.game._holes[0], 1))
+    return singles and not (len(board) == count and half.scorer_if_any(hole_sizes(half.game)[0], 1))
 
 
 def scores(half: Half, cards: Any, board: Any, threads: int | None) -> Numbers:
@@ -228,13 +230,15 @@ def _encoded(half: Half, rows: Rows) -> NDArray[np.uint8]:
 
 def _undealable(half: Half, cards: Numbers) -> NDArray[np.bool_]:
     supply = np.zeros(256, np.uint8)
-    supply[list(half.deck._supply)] = list(half.deck._supply.values())
+    supply[list(catalog(half.deck).supply)] = list(catalog(half.deck).supply.values())
     columns = np.where((cards < 0) | (cards > 254), 255, cards.astype(np.int16)).T.astype(
         np.uint8, order="C"
     )
     wrong = np.zeros(len(cards), bool)
     for place, column in enumerate(columns):
-        earlier = 0 if half.deck._unlimited else (columns[:place] == column).sum(0, np.uint8)
+        earlier = (
+            0 if catalog(half.deck).unlimited else (columns[:place] == column).sum(0, np.uint8)
+        )
         wrong |= supply[column] <= earlier
     return wrong
 
@@ -244,8 +248,8 @@ def decode(half: Half, array: Any) -> str | list[str]:
     is_sequence = isinstance(array, list | tuple | np.ndarray) and getattr(array, "ndim", 1) > 0
     if is_sequence and len(array) and np.isscalar(array[0]):
         row = array.tolist() if isinstance(array, np.ndarray) else array
-        return deck._write(read_cards(deck, row, numbers=True))
-    names = {number: str(card) for number, card in deck._card.items()}
+        return catalog(deck).write(read_cards(deck, row, numbers=True))
+    names = {number: str(card) for number, card in catalog(deck).card.items()}
     joint = "" if all(len(name) == 1 for name in names.values()) else " "
     cards = _encoded(half, as_rows(deck, array))
     return [joint.join([names[number] for number in row.tobytes()]) for row in cards]
@@ -263,7 +267,7 @@ def deal(half: Half, count: int, cards: int, dead: Any, seed: int | None) -> NDA
         rows = np.empty((count, cards), np.uint8)
     except MemoryError:
         raise LimitError(f"{count:,} rows of {cards} cards do not fit in memory") from None
-    _native.deal_rows(stock, deck._unlimited, checked_seed(seed), cards, rows)
+    _native.deal_rows(stock, catalog(deck).unlimited, checked_seed(seed), cards, rows)
     return rows
 
 

@@ -8,6 +8,7 @@ from hashlib import blake2b
 
 from handrank.engine import _native
 from handrank.engine.tables import Tables
+from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
 
 _FIELDS = len(Tables._fields)
@@ -75,7 +76,7 @@ def _has_scale(judge: Judge, tables: Tables) -> bool:
     if len(tables.bands) != 4 * (len(judge.ranking.categories) + 1):
         return False
     bands = memoryview(tables.bands).cast("i").tolist()
-    codes = 0 if judge.ranking._positional else bands[-1] - 1
+    codes = 0 if is_positional(judge.ranking) else bands[-1] - 1
     return bands[0] == 1 and bands == sorted(bands) and len(tables.codes) == 8 * codes
 
 

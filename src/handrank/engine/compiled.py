@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Deck, catalog
 from handrank.engine import _native, cache
 from handrank.engine.tables import (
     Tables,
@@ -17,9 +17,9 @@ from handrank.engine.tables import (
     native_deck,
 )
 from handrank.errors import LimitError, RuleError, located, whole_number
-from handrank.rules.game import Game
+from handrank.rules.game import Game, source_of
 from handrank.rules.patterns import Face
-from handrank.rules.ranking import Ranking
+from handrank.rules.ranking import Ranking, is_positional, weakest_first, written_in_python
 from handrank.rules.reference import NO_LOW, Judge, Reading, Signature
 from handrank.rules.sizes import subsets
 
@@ -41,9 +41,9 @@ class Scale:
         self.top = past_top - 1
         self._codes = memoryview(tables.codes).cast("q")
         self._suits_only_help = tables.suits_only_help == b"\1"
-        self._levels = face_levels(judge) if self.ranking._positional else []
+        self._levels = face_levels(judge) if is_positional(self.ranking) else []
         digits = bytearray(256)
-        for number in judge.deck._card if self._levels else ():
+        for number in catalog(judge.deck).card if self._levels else ():
             digits[number] = self._levels.index(judge.face_level(number))
         self._classes = _native.Classes(
             classifier(judge, native_deck(judge.deck)),
@@ -55,7 +55,9 @@ class Scale:
             bytes(digits),
             tables.reachable,
         )
-        self._faces = classifier(judge, face_deck(judge.deck)) if judge.deck._wild_numbers else None
+        self._faces = (
+            classifier(judge, face_deck(judge.deck)) if catalog(judge.deck).wild_numbers else None
+        )
         self._scorers: dict[tuple[int, int, int | None], _native.Scorer] = {}
 
     def scorer(self, own: int, board: int = 0, use_hole: int | None = None) -> _native.Scorer:
@@ -81,7 +83,7 @@ class Scale:
         return range(self.bands[strength - 1], [*self.bands, self.top + 1][strength])
 
     def category_name(self, score: int) -> str:
-        return self.ranking._weakest_first[self.strength(score) - 1].name
+        return weakest_first(self.ranking)[self.strength(score) - 1].name
 
     def signature(self, score: int) -> Signature:
         if not score:
@@ -98,7 +100,7 @@ class Scale:
 
     def read(self, own: bytes, board: bytes, use_hole: int | None) -> tuple[int, Reading | None]:
         """The tables find the cards that play; the reference says what part each has."""
-        cards, size, wild = own + board, self.ranking.size, self.judge.deck._wild_numbers
+        cards, size, wild = own + board, self.ranking.size, catalog(self.judge.deck).wild_numbers
         scorer = self.scorer(size)
         choices = subsets(use_hole, size, len(own), len(board))
         rows = [bytes([cards[place] for place in places]) for places in choices]
@@ -121,13 +123,13 @@ class Scale:
     def _stand_ins(self, cards: bytes) -> list[Face]:
         """Replaces wild cards one by one, each with a face that keeps the hand's value."""
         deck = self.judge.deck
-        faces = [deck._face[card] for card in cards]
+        faces = [catalog(deck).face[card] for card in cards]
         if self._faces is None:
             return faces
-        suits = deck._suit_count
+        suits = catalog(deck).suit_count
         wild = len(deck.ranks) * suits
         row = bytearray(
-            wild if card in deck._wild_numbers else rank * suits + suit
+            wild if card in catalog(deck).wild_numbers else rank * suits + suit
             for card, (rank, suit) in zip(cards, faces, strict=True)
         )
         value = self._classes.value(self._faces, bytes(row))
@@ -141,7 +143,7 @@ class Scale:
 @lru_cache(maxsize=24)
 def _scale(deck: Deck, ranking: Ranking, section: str) -> Scale:
     judge = Judge(deck, ranking)
-    cacheable = not ranking._written_in_python
+    cacheable = not written_in_python(ranking)
     if cacheable and (tables := cache.load(judge)):
         try:
             return Scale(judge, tables)
@@ -167,7 +169,7 @@ class Engine:
             self.high = _scale(game.deck, game.ranking, "ranking")
             self.low = _scale(game.deck, game.low, "low") if game.low else None
         except (RuleError, LimitError) as error:
-            raise located(error, game._source or game.name) from None
+            raise located(error, source_of(game)) from None
 
     def scorers(self, own: int, board: int) -> tuple[_native.Scorer, _native.Scorer | None]:
         use_hole = self.game.use_hole
@@ -194,8 +196,10 @@ def engine_for(game: Game) -> Engine:
 
 @lru_cache(maxsize=24)
 def native_spelling(deck: Deck) -> _native.Spelling:
-    numbers = deck._spelling.numbers
-    return _native.Spelling(list(numbers), bytes(numbers.values()), deck._spelling.run_together)
+    numbers = catalog(deck).spelling.numbers
+    return _native.Spelling(
+        list(numbers), bytes(numbers.values()), catalog(deck).spelling.run_together
+    )
 
 
 def thread_count(threads: int | None, work: float = 1e9) -> int:

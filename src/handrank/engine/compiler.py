@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from handrank.cards.deck import catalog
 from handrank.display.progress import Progress
 from handrank.engine import _native
 from handrank.engine.hand_classes import HandClasses, Level, Rows, keys_of
@@ -17,6 +18,7 @@ from handrank.engine.tables import (
     face_levels,
 )
 from handrank.rules.coverage import no_category
+from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
 
 # A signature as one integer. 0 is a hand that does not qualify.
@@ -52,7 +54,7 @@ def compile_ranking(judge: Judge, section: str) -> Tables:
     helps = helps and _suits_only_help(judge, list(levels.values()), all_codes)
 
     strengths = np.arange(1, len(judge.ranking.categories) + 2)
-    if judge.ranking._positional:
+    if is_positional(judge.ranking):
         scale, values = np.empty(0, np.int64), np.maximum(all_codes, 0) >> STRENGTH_SHIFT
         reachable, bands = _positions(judge, dealt_rows, dealt_codes >> STRENGTH_SHIFT)
     else:
@@ -70,7 +72,7 @@ def compile_ranking(judge: Judge, section: str) -> Tables:
 
 
 def _read(judge: Judge, rows: Rows, report: Report) -> Codes:
-    suits = judge.deck._suit_count
+    suits = catalog(judge.deck).suit_count
     faces = [divmod(face, suits) for face in range(len(judge.names) * suits)]
     codes = np.empty(len(rows), np.int64)
     for start in range(0, len(rows), 1000):
@@ -83,18 +85,18 @@ def _read(judge: Judge, rows: Rows, report: Report) -> Codes:
 
 def _read_cards(judge: Judge, rows: Rows, report: Report) -> Codes:
     """Asks only the CardPatterns about every hand. All else is the same throughout a class."""
-    deck, suits = judge.deck, judge.deck._suit_count
+    deck, suits = judge.deck, catalog(judge.deck).suit_count
     faces = [divmod(face, suits) for face in range(len(judge.names) * suits)]
     heights = np.array([judge.level_of[rank] * suits + suit for rank, suit in faces], np.uint8)
     cards = np.empty(len(faces), object)
-    cards[heights] = [deck._card_of(face) for face in faces]
+    cards[heights] = [catalog(deck).card_of(face) for face in faces]
     keys = keys_of(_native.Classifier(face_deck(deck), judge.suits_seen_at, False), rows)
     salts = np.random.default_rng(0).integers(2**63, size=len(judge.card_patterns), dtype=np.uint64)
     possible = np.ones(len(rows), bool)
     for start in range(0, len(rows), 20_000):
         rising = np.sort(heights[rows[start : start + 20_000]], axis=1)
         one_suit = np.flatnonzero((rising % suits == rising[:, :1] % suits).all(axis=1))
-        for index in one_suit if deck._wild_numbers else ():
+        for index in one_suit if catalog(deck).wild_numbers else ():
             hand = [divmod(height, suits) for height in rising[index].tolist()]
             possible[start + index] = not judge.is_impossible_flush(hand)
         asked = np.flatnonzero(possible[start : start + 20_000])
@@ -133,7 +135,7 @@ def _positions(judge: Judge, rows: Rows, strengths: Codes) -> tuple[bytes, NDArr
     deck, size, ranks = judge.deck, judge.ranking.size, len(judge.names)
     rank_of = {level: rank for rank, level in enumerate(judge.level_of)} | {-1: ranks}
     face_ranks = np.array([rank_of[level] for level in face_levels(judge)])
-    wild_ranks = {deck._face[number][0] for number in deck._wild_numbers}
+    wild_ranks = {catalog(deck).face[number][0] for number in catalog(deck).wild_numbers}
     salts = np.random.default_rng(0).integers(2**60, size=ranks + 1)
     salts[list(wild_ranks)] = salts[ranks]
 
@@ -144,13 +146,15 @@ def _positions(judge: Judge, rows: Rows, strengths: Codes) -> tuple[bytes, NDArr
         return sums
 
     multisets, multiset_of = np.unique(
-        salts[rows // deck._suit_count].sum(axis=1), return_inverse=True
+        salts[rows // catalog(deck).suit_count].sum(axis=1), return_inverse=True
     )
     sums = summed(salts[face_ranks])
     places = np.minimum(np.searchsorted(multisets, sums), len(multisets) - 1)
     dealable = multisets[places] == sums
-    for rank in wild_ranks if not deck._unlimited else ():
-        supply = sum(deck._supply[n] for n, face in deck._face.items() if face[0] == rank)
+    for rank in wild_ranks if not catalog(deck).unlimited else ():
+        supply = sum(
+            catalog(deck).supply[n] for n, face in catalog(deck).face.items() if face[0] == rank
+        )
         dealable &= summed((face_ranks == rank).astype(np.int16)).astype(np.int16) <= supply
     holds = np.zeros((len(judge.ranking.categories) + 1, len(multisets)), bool)
     holds[strengths, multiset_of] = True
@@ -162,7 +166,7 @@ def _positions(judge: Judge, rows: Rows, strengths: Codes) -> tuple[bytes, NDArr
 
 
 def _written(judge: Judge, row: Rows) -> str:
-    deck, suits = judge.deck, judge.deck._suit_count
-    number_of = {rank * suits + suit: number for number, (rank, suit) in deck._face.items()}
-    wild = min(deck._wild_numbers, default=0)
-    return deck._write(number_of.get(face, wild) for face in row.tolist())
+    deck, suits = judge.deck, catalog(judge.deck).suit_count
+    number_of = {rank * suits + suit: number for number, (rank, suit) in catalog(deck).face.items()}
+    wild = min(catalog(deck).wild_numbers, default=0)
+    return catalog(deck).write(number_of.get(face, wild) for face in row.tolist())

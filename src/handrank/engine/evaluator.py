@@ -8,6 +8,7 @@ from handrank.engine.compiled import native_spelling
 from handrank.engine.half import Half
 from handrank.errors import whole_number
 from handrank.rules.game import Game
+from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.words import describe
 
@@ -39,7 +40,7 @@ class Evaluator:
 
     def _set_up(self, game: Game, low: bool) -> "Evaluator":
         half = Half(game, low)
-        names = tuple(category.name for category in half.scale.ranking._weakest_first)
+        names = tuple(category.name for category in weakest_first(half.scale.ranking))
         attributes = {
             "game": game,
             "category_names": ("no low", *names) if low else names,

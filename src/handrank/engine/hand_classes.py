@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from handrank.cards.deck import catalog
 from handrank.engine import _native
 from handrank.rules.reference import Judge
 
@@ -45,10 +46,10 @@ class HandClasses:
     def __init__(self, judge: Judge, classifier: _native.Classifier) -> None:
         self.judge, self.classifier = judge, classifier
         deck = judge.deck
-        self.size, self.wild = judge.ranking.size, len(deck.ranks) * deck._suit_count
+        self.size, self.wild = judge.ranking.size, len(deck.ranks) * catalog(deck).suit_count
         self.faces = np.arange(self.wild, dtype=np.uint8)
-        wild_cards = sum(deck._supply[number] for number in deck._wild_numbers)
-        self.most_wilds = min(self.size, wild_cards * (self.size if deck._unlimited else 1))
+        wild_cards = sum(catalog(deck).supply[number] for number in catalog(deck).wild_numbers)
+        self.most_wilds = min(self.size, wild_cards * (self.size if catalog(deck).unlimited else 1))
 
     def level(self, rows: Rows) -> Level:
         return merged([Level(keys_of(self.classifier, rows), rows)])
@@ -73,7 +74,9 @@ class HandClasses:
     def dealt(self) -> Iterator[Level]:
         """What the deck can deal, by the number of natural cards, from none up."""
         deck = self.judge.deck
-        natural = np.repeat([rank not in deck.wild for rank in deck.ranks], deck._suit_count)
+        natural = np.repeat(
+            [rank not in deck.wild for rank in deck.ranks], catalog(deck).suit_count
+        )
 
         def legal(rows: Rows, naturals: int) -> Rows:
             card = rows[:, naturals]

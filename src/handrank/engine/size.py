@@ -2,8 +2,10 @@
 
 from math import comb
 
+from handrank.cards.deck import catalog
 from handrank.engine.tables import face_levels
 from handrank.errors import LimitError
+from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
 
 MAX_CLASSES = 1_200_000
@@ -23,8 +25,10 @@ def _multisets(kinds: int, size: int, most: int) -> int:
 def class_count(judge: Judge) -> int:
     """How many hands the reference evaluator must read, or a little more."""
     deck, size = judge.deck, judge.ranking.size
-    ranks, suits, seen_at = len(deck.ranks), deck._suit_count, judge.suits_seen_at
-    copies = deck.copies if isinstance(deck.copies, int) and not deck._wild_numbers else size
+    ranks, suits, seen_at = len(deck.ranks), catalog(deck).suit_count, judge.suits_seen_at
+    copies = (
+        deck.copies if isinstance(deck.copies, int) and not catalog(deck).wild_numbers else size
+    )
     if judge.card_patterns:
         return _multisets(ranks * suits, size, copies)
 
@@ -55,7 +59,7 @@ def check_size(judge: Judge) -> None:
             "categories that see less of the suits",
         )
     sizes = [(class_count(judge), what, limit, advice)]
-    if ranking._positional:
+    if is_positional(ranking):
         limit = min(MAX_SEQUENCES, MAX_POSITIONS // len(ranking.categories))
         sequences = len(face_levels(judge)) ** ranking.size
         sizes.append((sequences, "orders of faces", limit, 'ties = "groups"'))

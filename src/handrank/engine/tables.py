@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Deck, catalog
 from handrank.engine import _native
 from handrank.rules.patterns import MAX_SIZE
 from handrank.rules.reference import Judge, Signature
@@ -48,15 +48,15 @@ def face_levels(judge: Judge) -> list[int]:
 
 def native_deck(deck: Deck) -> _native.Deck:
     cards = [
-        (number, rank, suit, deck._supply[number], number in deck._wild_numbers)
-        for number, (rank, suit) in deck._face.items()
+        (number, rank, suit, catalog(deck).supply[number], number in catalog(deck).wild_numbers)
+        for number, (rank, suit) in catalog(deck).face.items()
     ]
-    return _native.Deck(len(deck.ranks), deck._suit_count, deck._unlimited, cards)
+    return _native.Deck(len(deck.ranks), catalog(deck).suit_count, catalog(deck).unlimited, cards)
 
 
 def face_deck(deck: Deck) -> _native.Deck:
     """Every face that a wild card may stand for, numbered rank * suits + suit, then one wild."""
-    ranks, suits = len(deck.ranks), deck._suit_count
+    ranks, suits = len(deck.ranks), catalog(deck).suit_count
     cards = [(n, n // suits, n % suits, 1, n == ranks * suits) for n in range(ranks * suits + 1)]
     return _native.Deck(ranks, suits, True, cards)
 

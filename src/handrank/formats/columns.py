@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Deck, catalog
 from handrank.errors import InputError, listed, quoted, suggestion
 from handrank.formats.lines import LineRules, words_of
 
@@ -40,7 +40,7 @@ class Cell(NamedTuple):
 
 def read_cell(deck: Deck, text: str) -> Cell:
     words = words_of(text[:300])
-    found = [deck._spelling.cards_within(word) for word in words]
+    found = [catalog(deck).spelling.cards_within(word) for word in words]
     cards, covered = sum(count for count, _ in found), sum(size for _, size in found)
     joined = "".join(words)
     if cards and covered == len(joined):

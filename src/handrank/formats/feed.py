@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from handrank.cards.deck import catalog
 from handrank.cards.spelling import CardErrorAt
 from handrank.engine.compiled import Engine, engine_for, native_spelling
 from handrank.engine.kernel import ReadError, Scanner
@@ -28,7 +29,7 @@ class Feed:
         self._seat_marks = "|,;" + "\t" * source.name.lower().removesuffix(".gz").endswith(".tsv")
         self._margin = 0
         deck = self.rules.deck
-        pair = "10" if deck._spelling.ten_is_usual else ""
+        pair = "10" if catalog(deck).spelling.ten_is_usual else ""
         self._scanner = Scanner(native_spelling(deck), pair, self._writer.from_kernel, MAX_LINE)
         self._shapes = 0
         self._engine: Engine | None = None

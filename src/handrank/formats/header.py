@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from handrank.cards.deck import catalog
 from handrank.formats.columns import is_no_seat, plain_name, read_cell
 from handrank.formats.lines import is_cards, without_comment, words_of
 from handrank.formats.session import Session
@@ -56,7 +57,7 @@ def _unwrapped(titles: Sequence[Title]) -> Iterator[tuple[int, int, str]]:
 
 
 def _only_cards(session: Session, text: str) -> bool:
-    spelling = session.rules.deck._spelling
+    spelling = catalog(session.rules.deck).spelling
     return all(is_cards(spelling, word) for word in words_of(without_comment(text[:1000])))
 
 

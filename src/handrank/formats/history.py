@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from handrank.cards.deck import catalog
 from handrank.cards.reading import check_supply, read_cards
 from handrank.engine.compiled import engine_for
 from handrank.errors import HandrankError, InputError, located, quoted, suggestion
 from handrank.formats.verdicts import Verdict
+from handrank.rules.game import hole_sizes
 from handrank.rules.rule_file import game
 from handrank.rules.sizes import check_own_size
 
@@ -134,7 +136,7 @@ class History:
     def _finished(self, seats: list[int]) -> bool:
         game = self.game
         # In stud a last card goes to the board when the deck runs out.
-        own = game._holes[0] - (0 if game.board else len(self._board))
+        own = hole_sizes(game)[0] - (0 if game.board else len(self._board))
         dealt = all(
             len(self._hands[seat]) >= own or (game.board and not self._hands[seat])
             for seat in seats
@@ -164,7 +166,7 @@ class History:
                 cards, shared = (cards, board) if game.board else (cards + board, b"")
                 check_own_size(game, len(cards))
                 [scores[seat]], [lows[seat]] = engine.scores([cards], shared)
-                hands[seat] = game.deck._write(cards)
+                hands[seat] = catalog(game.deck).write(cards)
         elif len(live) == 1:
             scores[live[0]] = 1  # the others mucked, so this hand wins unseen
         else:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from handrank.cards.deck import catalog
 from handrank.errors import InputError, LimitError, quoted
 from handrank.formats.feed import Feed
 from handrank.formats.lines import is_title, without_comment, words_of
@@ -75,7 +76,7 @@ def _read_history(session: Session, source: Source) -> None:
 
 def _read_text(session: Session, source: Source) -> None:
     """Passes over titles until it meets a deal, or a row of cards under a header."""
-    spelling = session.rules.deck._spelling
+    spelling = catalog(session.rules.deck).spelling
     titles: list[tuple[int, str]] = []
     since_title: list[bytes] = []  # every line from the first title on
     delimiters, size = "", 0

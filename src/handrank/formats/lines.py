@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from handrank.cards.deck import catalog
 from handrank.cards.reading import first_overdrawn, overdrawn_message
 from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt, Spelling, Token, is_mark
 from handrank.errors import DealError, counted
-from handrank.rules.game import Game
+from handrank.rules.game import Game, hole_sizes
 from handrank.rules.rule_file import choose_game
 from handrank.rules.sizes import check_deal_size, sizes_without_board, spoken
 
@@ -133,7 +134,7 @@ class LineRules:
 
         So does each empty cell at the start of the line, after the first `margin`.
         """
-        tokens = self.deck._spelling.tokens(text)
+        tokens = catalog(self.deck).spelling.tokens(text)
         beside = pairwise([(0, 0, 0), *tokens, (len(text), 0, 0)])
         gaps = [text[before[1] : after[0]] for before, after in beside]
         by_cells = is_row and SEAT_MARK in text
@@ -156,7 +157,9 @@ class LineRules:
 
     def sizes(self, with_board: bool) -> Sequence[int]:
         game = self.game(with_board)
-        allowed = game._holes if with_board else [*game._holes, *sizes_without_board(game)]
+        allowed = (
+            hole_sizes(game) if with_board else [*hole_sizes(game), *sizes_without_board(game)]
+        )
         return [self.hand_size, *allowed] if self.hand_size else allowed
 
     def _hand_starts(self, gaps: Sequence[str], with_board: bool, is_cell: bool) -> list[int]:
@@ -211,7 +214,7 @@ class LineRules:
         try:
             self.check_size(game, line.own, board)
         except DealError as error:
-            at_board = board and (not game.board or line.own in game._holes)
+            at_board = board and (not game.board or line.own in hole_sizes(game))
             hint = ", after a slash" if str(error).endswith("a board") else ""
             if self.given is None and not board and line.own == 2:
                 hint = "; for holdem, give a board too"

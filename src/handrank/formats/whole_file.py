@@ -1,5 +1,6 @@
 """All the hands of the input as one deal."""
 
+from handrank.cards.deck import catalog
 from handrank.cards.reading import first_overdrawn, overdrawn_message
 from handrank.engine.compiled import engine_for, leaders
 from handrank.errors import DealError, InputError, LimitError, counted
@@ -37,7 +38,7 @@ class WholeFile(Writer):
         if line.seats and self._own and line.own != self._own:
             message = f"a hand has {counted(line.own, 'card')}, but the first has {self._own}"
             raise fault(message, line.tokens[0][0])
-        if not game.board and (deck._unlimited or not self._rules.one_deck(game)):
+        if not game.board and (catalog(deck).unlimited or not self._rules.one_deck(game)):
             if self._rules.check(line) is not game:
                 raise fault("has a board, but the first hands are whole; give -g holdem", 0)
             self._own = line.own
@@ -52,7 +53,7 @@ class WholeFile(Writer):
                 "this board is not the first one, and a deal has one", line.tokens[len(new)][0]
             )
         self._rules.check_cards(line, game)
-        if self._rules.one_deck(game) and not deck._unlimited:
+        if self._rules.one_deck(game) and not catalog(deck).unlimited:
             used = self._used + bytes(token[2] for token in new)
             if (place := first_overdrawn(deck, used)) is not None:
                 start, _, card = new[place - len(self._used)]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from handrank.analysis.equity import Equity
 from handrank.analysis.grid import FALLING, Cell, cell_at, cell_name
+from handrank.cards.deck import catalog
 from handrank.plots.figure import BLUE, GREY, figure
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def plot_equity(result: Equity, path: str) -> None:
         shown or [seat for seat in seats if len(question.players[seat].cards) < question.own][:1]
     )
     grids = {seat: grid for seat in shown if (grid := result._grid(seat))}
-    board = f"Board {question.game.deck._write(question.board)}. " if question.board else ""
+    board = f"Board {catalog(question.game.deck).write(question.board)}. " if question.board else ""
     across = min(3, len(grids))
     down = -(-len(grids) // 3)
     size = (6 * across + 1, 6.2 * down + 0.4) if grids else (8, 1.8 + 0.5 * len(seats))

@@ -2,8 +2,9 @@
 
 from random import Random
 
+from handrank.cards.deck import catalog
 from handrank.errors import RuleError
-from handrank.rules.game import Game
+from handrank.rules.game import Game, rankings_of
 from handrank.rules.reference import Judge
 
 
@@ -17,8 +18,8 @@ def no_category(cards: str, section: str) -> RuleError:
 def check_coverage(game: Game) -> None:
     """Tries a few hands, so that the usual slip shows at once. Compiling tries them all."""
     deck = game.deck
-    naturals = [number for number in deck._card if number not in deck._wild_numbers]
-    for section, ranking in zip(("ranking", "low"), game._rankings, strict=False):
+    naturals = [number for number in catalog(deck).card if number not in catalog(deck).wild_numbers]
+    for section, ranking in zip(("ranking", "low"), rankings_of(game), strict=False):
         if any(not category._parts for category in ranking.categories):
             continue
         stock = naturals * (deck.copies if isinstance(deck.copies, int) else ranking.size)
@@ -26,4 +27,6 @@ def check_coverage(game: Game) -> None:
         for _ in range(100 if len(stock) >= ranking.size else 0):
             cards = bytes(random.sample(stock, ranking.size))
             if judge.best(cards) is None:
-                raise RuleError(f"{game._source}: {no_category(deck._write(cards), section)}")
+                raise RuleError(
+                    f"{game._source}: {no_category(catalog(deck).write(cards), section)}"
+                )

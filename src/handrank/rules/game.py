@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Deck, catalog
 from handrank.cards.values import Value, check_flag, check_label
 from handrank.errors import RuleError, counted, quoted, suggestion, whole_number
 from handrank.rules.patterns import Among
-from handrank.rules.ranking import Category, Ranking
+from handrank.rules.ranking import Category, Ranking, is_positional
 
 MAX_CARDS = 13
 
@@ -45,30 +45,33 @@ class Game(Value):
         board = whole_number(self.board, "deal.board", 0, MAX_CARDS - 1, RuleError)
         self._set(hole=tuple(dict.fromkeys(sizes)), board=board)
         if self.use_hole is not None:
-            most = min(*sizes, *(ranking.size for ranking in self._rankings))
+            most = min(*sizes, *(ranking.size for ranking in rankings_of(self)))
             self._set(use_hole=whole_number(self.use_hole, "deal.use_hole", 1, most, RuleError))
         check_flag(self.separate_decks, "deal.separate_decks")
         self._check_deal()
         if self.ranking.qualifier is not None:
             raise RuleError("ranking.qualifier: only a low half may have one; move it to [low]")
         if self.low and self.low.qualifier is not None:
-            self.deck._rank_named(self.low.qualifier, "low.qualifier")
+            catalog(self.deck).rank_named(self.low.qualifier, "low.qualifier")
 
     def _check_deal(self) -> None:
-        if max(self._holes) + self.board > MAX_CARDS:
+        if max(hole_sizes(self)) + self.board > MAX_CARDS:
             raise RuleError(
-                f"deal: hole and board make {max(self._holes) + self.board} cards; "
+                f"deal: hole and board make {max(hole_sizes(self)) + self.board} cards; "
                 f"the limit is {MAX_CARDS}"
             )
-        usable = (self.use_hole or min(self._holes)) + self.board
-        for key, ranking in zip(("ranking", "low"), self._rankings, strict=False):
+        usable = (self.use_hole or min(hole_sizes(self))) + self.board
+        for key, ranking in zip(("ranking", "low"), rankings_of(self), strict=False):
             if ranking.size > usable:
                 raise RuleError(
                     f"{key}.size: {ranking.size} cards must play, but the deal gives a player "
                     f"{usable} to use; lower size, or raise deal.hole or deal.board"
                 )
-        if not self.deck._unlimited and self.deck._size < min(self._holes) + self.board:
-            cards = counted(self.deck._size, "card")
+        if (
+            not catalog(self.deck).unlimited
+            and catalog(self.deck).size < min(hole_sizes(self)) + self.board
+        ):
+            cards = counted(catalog(self.deck).size, "card")
             raise RuleError(f"deck: {cards} cannot deal one hand; add ranks, suits or copies")
 
     def __hash__(self) -> int:
@@ -92,18 +95,25 @@ class Game(Value):
         categories.insert(names.index(beside) + (above is None), category)
         return replace(self, ranking=replace(self.ranking, categories=categories), _source="")
 
-    @property
-    def _holes(self) -> Sequence[int]:
-        assert not isinstance(self.hole, int)
-        return self.hole
 
-    @property
-    def _order_counts(self) -> bool:
-        return any(ranking._positional for ranking in self._rankings)
+def hole_sizes(game: Game) -> Sequence[int]:
+    """The numbers of own cards allowed, the usual one first."""
+    assert not isinstance(game.hole, int)
+    return game.hole
 
-    @property
-    def _rankings(self) -> tuple[Ranking, ...]:
-        return (self.ranking, self.low) if self.low else (self.ranking,)
+
+def rankings_of(game: Game) -> tuple[Ranking, ...]:
+    return (game.ranking, game.low) if game.low else (game.ranking,)
+
+
+def order_counts(game: Game) -> bool:
+    """Whether the order in which cards are dealt can decide a tie."""
+    return any(is_positional(ranking) for ranking in rankings_of(game))
+
+
+def source_of(game: Game) -> str:
+    """What a message calls the game: its rule file, or else its name."""
+    return game._source or game.name
 
 
 def check_ranks_named(deck: Deck, category: Category) -> None:
@@ -111,4 +121,4 @@ def check_ranks_named(deck: Deck, category: Category) -> None:
     for part in category._parts:
         if isinstance(part, Among):
             for name in part._arguments:
-                deck._rank_named(name, "ranks")
+                catalog(deck).rank_named(name, "ranks")

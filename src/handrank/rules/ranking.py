@@ -82,15 +82,15 @@ class Ranking(Value):
         if self.qualifier is not None:
             self._set(qualifier=names_of([self.qualifier], "ranking.qualifier")[0])
 
-    @property
-    def _positional(self) -> bool:
-        return self.ties != "groups"
 
-    @property
-    def _weakest_first(self) -> Sequence[Category]:
-        return self.categories if self.wins == "low" else self.categories[::-1]
+def is_positional(ranking: Ranking) -> bool:
+    return ranking.ties != "groups"
 
-    @property
-    def _written_in_python(self) -> bool:
-        parts = (part for category in self.categories for part in category._parts)
-        return any(isinstance(part, WrittenPattern) for part in parts)
+
+def weakest_first(ranking: Ranking) -> Sequence[Category]:
+    return ranking.categories if ranking.wins == "low" else ranking.categories[::-1]
+
+
+def written_in_python(ranking: Ranking) -> bool:
+    parts = (part for category in ranking.categories for part in category._parts)
+    return any(isinstance(part, WrittenPattern) for part in parts)

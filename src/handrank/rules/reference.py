@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from handrank.cards.card import Card
-from handrank.cards.deck import Deck
+from handrank.cards.deck import Deck, catalog
 from handrank.rules.patterns import (
     MAX_SIZE,
     Among,
@@ -18,7 +18,7 @@ from handrank.rules.patterns import (
     Suited,
     Unlike,
 )
-from handrank.rules.ranking import Category, Ranking
+from handrank.rules.ranking import Category, Ranking, is_positional, weakest_first
 from handrank.rules.sizes import subsets
 
 Signature = tuple[int, ...]
@@ -46,7 +46,7 @@ class Test:
         self.levels = set(range(len(judge.names)))
         for part in parts:
             if isinstance(part, Among):
-                ranks = map(judge.deck._find_rank, part._arguments)
+                ranks = map(catalog(judge.deck).find_rank, part._arguments)
                 self.levels &= {judge.level_of[rank] for rank in ranks if rank is not None}
         self.span = self.shapes[0]._span if self.shapes else judge.ranking.size
 
@@ -85,7 +85,7 @@ class Judge:
         self.sign = 1 if ranking.wins == "high" else -1
         self._copies = deck.copies if isinstance(deck.copies, int) else MAX_SIZE
         self._setting = Setting(count, ranking.wheel, bool(deck.suits), self._copies)
-        strengths = {category.name: n for n, category in enumerate(ranking._weakest_first, 1)}
+        strengths = {category.name: n for n, category in enumerate(weakest_first(ranking), 1)}
         tests = [Test(category, strengths[category.name], self) for category in ranking.categories]
         self.tests = [test for test in tests if test.span <= ranking.size]
         self.card_patterns = [pattern for test in self.tests for pattern in test.by_cards]
@@ -111,10 +111,12 @@ class Judge:
 
     def _substitutions(self, cards: bytes) -> Iterator[list[Face]]:
         deck = self.deck
-        faces = [deck._face[card] for card in cards]
-        wild = [place for place, card in enumerate(cards) if card in deck._wild_numbers]
+        faces = [catalog(deck).face[card] for card in cards]
+        wild = [place for place, card in enumerate(cards) if card in catalog(deck).wild_numbers]
         suits_matter = self.card_patterns or 0 < self.suits_seen_at <= len(cards)
-        choices = product(range(len(deck.ranks)), range(deck._suit_count if suits_matter else 1))
+        choices = product(
+            range(len(deck.ranks)), range(catalog(deck).suit_count if suits_matter else 1)
+        )
         for stand_ins in combinations_with_replacement(choices, len(wild)):
             for place, face in zip(wild, stand_ins, strict=True):
                 faces[place] = face
@@ -123,7 +125,7 @@ class Judge:
     def read_dealt(self, cards: bytes, faces: Sequence[Face]) -> Reading | None:
         """Reads cards in the order dealt, with the faces that they stand for."""
         reading = self.read(faces)
-        if not self.ranking._positional or not reading or reading.signature == NO_LOW:
+        if not is_positional(self.ranking) or not reading or reading.signature == NO_LOW:
             return reading
         values = [self.sign * (self.lowest + self.face_level(card)) for card in cards]
         if self.ranking.ties == "right-to-left":
@@ -132,7 +134,7 @@ class Judge:
 
     def face_level(self, card: int) -> int:
         """A card's own level, wild or not. A joker is below all the others."""
-        rank = self.deck._face[card][0]
+        rank = catalog(self.deck).face[card][0]
         return self.level_of[rank] if rank < len(self.level_of) else -1
 
     def read(self, faces: Sequence[Face]) -> Reading | None:
@@ -171,7 +173,7 @@ class Judge:
             if not levels:
                 levels = tuple(hand[place][0] for place in made)
             rest = [place for place in range(len(hand)) if place not in made]
-            if not self.ranking.kickers and not self.ranking._positional:
+            if not self.ranking.kickers and not is_positional(self.ranking):
                 rest = []
             readings.append(((*levels, *[hand[p][0] for p in rest]), (*made, *rest), len(made)))
         # A low hand is a high hand turned over; only under "low-ranks" is the lowest choice made.
@@ -192,5 +194,7 @@ class Judge:
     def _qualifies(self, test: Test, levels: list[int]) -> bool:
         if self.ranking.qualifier is None:
             return True
-        limit = self.level_of[self.deck._rank_named(self.ranking.qualifier, "low.qualifier")]
+        limit = self.level_of[
+            catalog(self.deck).rank_named(self.ranking.qualifier, "low.qualifier")
+        ]
         return test.strength == len(self.ranking.categories) and max(levels) <= limit

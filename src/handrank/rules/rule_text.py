@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from handrank.rules.game import Game
+from handrank.rules.game import Game, hole_sizes
 from handrank.rules.patterns import LIST_KEYS, Stock
 from handrank.rules.ranking import Category
 from handrank.rules.rule_file import SECTIONS
@@ -19,8 +19,8 @@ def rule_data(game: Game) -> dict[str, Any]:
         values = {key: getattr(holder, key, None) for key in SECTIONS[section]}
         if categories := values.pop("categories", None):
             values["categories"] = [_category_data(category) for category in categories]
-        if section == "deal" and len(game._holes) == 1:
-            values["hole"] = game._holes[0]
+        if section == "deal" and len(hole_sizes(game)) == 1:
+            values["hole"] = hole_sizes(game)[0]
         data[section] = {key: value for key, value in values.items() if value is not None}
     return data
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from handrank.errors import DealError, counted, listed
-from handrank.rules.game import MAX_CARDS, Game
+from handrank.rules.game import MAX_CARDS, Game, hole_sizes, order_counts
 
 
 def playing_size(game: Game) -> int:
@@ -30,18 +30,18 @@ def board_sizes(game: Game, own: int) -> range:
 def sizes_without_board(game: Game) -> Sequence[int]:
     """The usual one first. Where any cards may play, the board may be among a hand's cards."""
     if not game.board:
-        return game._holes
+        return hole_sizes(game)
     if game.use_hole is not None:
-        return game._holes if game.use_hole == playing_size(game) else ()
-    totals = (own + board for own in game._holes for board in range(game.board, -1, -1))
+        return hole_sizes(game) if game.use_hole == playing_size(game) else ()
+    totals = (own + board for own in hole_sizes(game) for board in range(game.board, -1, -1))
     return list(dict.fromkeys(total for total in totals if total >= playing_size(game)))
 
 
 def most_without_board(game: Game) -> int:
     """The most cards that one hand can be scored from."""
     if game.use_hole is not None:
-        return max(game._holes)
-    return max(game._holes) + game.board if game._order_counts else MAX_CARDS
+        return max(hole_sizes(game))
+    return max(hole_sizes(game)) + game.board if order_counts(game) else MAX_CARDS
 
 
 def spoken(sizes: Sequence[int]) -> str:
@@ -59,9 +59,9 @@ def check_board_fits(game: Game, board: int) -> None:
 
 
 def check_own_size(game: Game, own: int) -> None:
-    if own not in game._holes:
+    if own not in hole_sizes(game):
         raise DealError(
-            f"a hand has {counted(own, 'card')}, but {game.name} deals {spoken(game._holes)}"
+            f"a hand has {counted(own, 'card')}, but {game.name} deals {spoken(hole_sizes(game))}"
         )
 
 
@@ -90,13 +90,15 @@ def check_scorable(game: Game, own: int, board: int) -> None:
 def check_deal_size(game: Game, own: int, board: int) -> None:
     """Checks a size for hands that face each other. Only a game of spare cards takes extra ones."""
     check_scorable(game, own, board)
-    if max(game._holes) + game.board == playing_size(game) and not game.board:
+    if max(hole_sizes(game)) + game.board == playing_size(game) and not game.board:
         check_own_size(game, own)
 
 
 def completed_size(game: Game, held: int) -> int:
     """The size that a partial hand is filled to: the usual one, unless it is already past that."""
-    if held > max(game._holes):
-        raise DealError(f"a hand has {held} cards, but {game.name} deals {spoken(game._holes)}")
-    usual = game._holes[0]
-    return usual if held <= usual else min(size for size in game._holes if size >= held)
+    if held > max(hole_sizes(game)):
+        raise DealError(
+            f"a hand has {held} cards, but {game.name} deals {spoken(hole_sizes(game))}"
+        )
+    usual = hole_sizes(game)[0]
+    return usual if held <= usual else min(size for size in hole_sizes(game) if size >= held)

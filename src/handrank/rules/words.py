@@ -1,7 +1,7 @@
 """Hands in words, as players say them."""
 
 from handrank.rules.patterns import Groups, Run, Suited, Unlike
-from handrank.rules.ranking import Category
+from handrank.rules.ranking import Category, is_positional, weakest_first
 from handrank.rules.reference import Judge, Signature, Test
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
@@ -11,7 +11,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
 def category_of(judge: Judge, signature: Signature) -> Category:
-    return judge.ranking._weakest_first[signature[0] - 1]
+    return weakest_first(judge.ranking)[signature[0] - 1]
 
 
 def _test_of(judge: Judge, signature: Signature) -> Test | None:
@@ -43,7 +43,7 @@ def describe(judge: Judge, signature: Signature) -> str:
     if not signature[0]:
         return "no low"
     name, test = category_of(judge, signature).name, _test_of(judge, signature)
-    if judge.ranking._positional:
+    if is_positional(judge.ranking):
         signature = _by_groups(judge, signature)
     values = signature[1:]
     if test is None or not values:
@@ -87,7 +87,7 @@ def what_decides(judge: Judge, winner: Signature, loser: Signature) -> str:
     at = next(i for i in range(1, len(winner)) if winner[i] != loser[i]) - 1
     better, worse = _word(judge, winner[at + 1]), _word(judge, loser[at + 1])
     shared = won if won == lost else category_of(judge, winner).name
-    if judge.ranking._positional:
+    if is_positional(judge.ranking):
         side = judge.ranking.ties.split("-")[0]
         return (
             f"both have {category_of(judge, winner).name}; the {_ORDINALS[at]} card from the "
