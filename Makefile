@@ -22,6 +22,7 @@ lint: install .venv/group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(shell find native -type f -name '*pp')
 
 # Users start from a plain install, whose start-up is what is measured.
 bench: build/bench/installed

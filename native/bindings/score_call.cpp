@@ -27,7 +27,8 @@ struct ScoreCall {
                 const long number = PyLong_AsLongAndOverflow(items[i], &overflow);
                 if (number < 0 || number >= NO_CARD) return 0;
                 row[i] = u8(number);
-            } else if (!PyUnicode_CheckExact(items[i]) || read_text(items[i], row + i) != 1) return 0;
+            } else if (!PyUnicode_CheckExact(items[i]) || read_text(items[i], row + i) != 1)
+                return 0;
         }
         return int(count);
     }
@@ -59,13 +60,16 @@ struct ScoreCall {
     }
 };
 
-PyObject* call(PyObject* capsule, PyObject* const* arguments, Py_ssize_t count, PyObject* keywords) {
+PyObject* call(PyObject* capsule, PyObject* const* arguments, Py_ssize_t count,
+               PyObject* keywords) {
     ScoreCall& state = *static_cast<ScoreCall*>(PyCapsule_GetPointer(capsule, nullptr));
-    const bool board_by_name = keywords && count == 1 && PyTuple_GET_SIZE(keywords) == 1 &&
-                               PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), "board") == 0;
+    const bool board_by_name =
+        keywords && count == 1 && PyTuple_GET_SIZE(keywords) == 1 &&
+        PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), "board") == 0;
     if (keywords ? board_by_name : count == 1 || count == 2) {
         try {
-            const Score score = state.score(arguments[0], count == 2 || board_by_name ? arguments[1] : Py_None);
+            const Score score =
+                state.score(arguments[0], count == 2 || board_by_name ? arguments[1] : Py_None);
             if (score != BAD_ROW) return PyLong_FromLong(score);
         } catch (nb::python_error& error) {
             return error.restore(), nullptr;
@@ -76,18 +80,23 @@ PyObject* call(PyObject* capsule, PyObject* const* arguments, Py_ssize_t count, 
     return PyObject_Vectorcall(state.fallback.ptr(), arguments, size_t(count), keywords);
 }
 
-PyMethodDef definition{"score", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(call)), METH_FASTCALL | METH_KEYWORDS,
-                       "score($self, cards, board=None)\n--\n\nThe score of one hand. Higher is better."};
+PyMethodDef definition{
+    "score", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(call)),
+    METH_FASTCALL | METH_KEYWORDS,
+    "score($self, cards, board=None)\n--\n\nThe score of one hand. Higher is better."};
 
 }  // namespace
 
 void bind_score_call(nb::module_& module) {
-    module.def("score_call", [](std::shared_ptr<const Spelling> spelling, nb::object find_scorer, nb::object fallback) {
+    module.def("score_call", [](std::shared_ptr<const Spelling> spelling, nb::object find_scorer,
+                                nb::object fallback) {
         auto state = std::make_unique<ScoreCall>();
-        state->spelling = std::move(spelling), state->find_scorer = std::move(find_scorer), state->fallback = std::move(fallback);
-        const nb::object capsule = nb::steal(PyCapsule_New(state.get(), nullptr, [](PyObject* self) {
-            delete static_cast<ScoreCall*>(PyCapsule_GetPointer(self, nullptr));
-        }));
+        state->spelling = std::move(spelling), state->find_scorer = std::move(find_scorer),
+        state->fallback = std::move(fallback);
+        const nb::object capsule =
+            nb::steal(PyCapsule_New(state.get(), nullptr, [](PyObject* self) {
+                delete static_cast<ScoreCall*>(PyCapsule_GetPointer(self, nullptr));
+            }));
         if (!capsule.is_valid()) throw nb::python_error();
         state.release();
         return nb::steal(PyCFunction_New(&definition, capsule.ptr()));

@@ -15,11 +15,15 @@ IntArray int_array(const Buffer& buffer, int dimensions) {
         array.swapped = format[0] == (load<u8>(&one) ? '>' : '<');
         format.remove_prefix(1);
     }
-    require(format.size() == 1 && std::strchr("bBhHiIlLqQ", format[0]) && view.ndim == dimensions, "not an integer array of the right shape");
-    require(view.itemsize == 1 || view.itemsize == 2 || view.itemsize == 4 || view.itemsize == 8, "bad item size");
-    array.data = buffer.data(), array.item_size = int(view.itemsize), array.is_signed = format[0] >= 'a';
+    require(format.size() == 1 && std::strchr("bBhHiIlLqQ", format[0]) && view.ndim == dimensions,
+            "not an integer array of the right shape");
+    require(view.itemsize == 1 || view.itemsize == 2 || view.itemsize == 4 || view.itemsize == 8,
+            "bad item size");
+    array.data = buffer.data(), array.item_size = int(view.itemsize),
+    array.is_signed = format[0] >= 'a';
     array.rows = size_t(view.shape[0]), array.row_stride = view.strides[0];
-    array.width = size_t(view.shape[dimensions - 1]), array.card_stride = view.strides[dimensions - 1];
+    array.width = size_t(view.shape[dimensions - 1]),
+    array.card_stride = view.strides[dimensions - 1];
     if (dimensions == 3) array.seats = size_t(view.shape[1]), array.seat_stride = view.strides[1];
     return array;
 }
@@ -34,7 +38,8 @@ struct OptionalBoard {
 
 void class_keys(const Classifier& classifier, nb::handle rows, int width, nb::handle keys) {
     const Buffer from(rows), to(keys, Buffer::OUTPUT);
-    require(width >= 1 && width <= MAX_PLAYING && from.size() * 8 == to.size() * size_t(width), "a key is needed for each row");
+    require(width >= 1 && width <= MAX_PLAYING && from.size() * 8 == to.size() * size_t(width),
+            "a key is needed for each row");
     with_constant<1, MAX_PLAYING>(width, [&](auto n) {
         for (size_t i = 0; i < to.size() / 8; i++) {
             const u64 key = classifier.key<decltype(n)::value>(from.data() + i * n);
@@ -43,25 +48,33 @@ void class_keys(const Classifier& classifier, nb::handle rows, int width, nb::ha
     });
 }
 
-i64 score_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::handle scores, int threads) {
+i64 score_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::handle scores,
+                int threads) {
     const Buffer from(cards, PyBUF_RECORDS_RO), to(scores, Buffer::OUTPUT | PyBUF_FORMAT);
     const OptionalBoard shared(board);
     const IntArray own = int_array(from, 2);
     const int item_size = int(to.view.itemsize);
-    require((item_size == 2 || item_size == 4) && to.size() == own.rows * size_t(item_size), "a score is needed for each row");
-    require(reinterpret_cast<std::uintptr_t>(to.data()) % size_t(item_size) == 0 || !own.rows, "the scores are not aligned");
-    return without_gil(threads, nb::none(), [&](Job& job) { return score_rows(scorer, own, shared.array, to.data(), item_size, job); });
+    require((item_size == 2 || item_size == 4) && to.size() == own.rows * size_t(item_size),
+            "a score is needed for each row");
+    require(reinterpret_cast<std::uintptr_t>(to.data()) % size_t(item_size) == 0 || !own.rows,
+            "the scores are not aligned");
+    return without_gil(threads, nb::none(), [&](Job& job) {
+        return score_rows(scorer, own, shared.array, to.data(), item_size, job);
+    });
 }
 
-i64 winners_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::handle active, bool one_deck, nb::handle winners, int threads) {
+i64 winners_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::handle active,
+                  bool one_deck, nb::handle winners, int threads) {
     const Buffer from(cards, PyBUF_RECORDS_RO), to(winners, Buffer::OUTPUT);
     const OptionalBoard shared(board);
     const IntArray hands = int_array(from, 3);
     std::optional<Buffer> playing;
-    if (!active.is_none()) require(playing.emplace(active).size() == to.size(), "a flag is needed for each seat");
+    if (!active.is_none())
+        require(playing.emplace(active).size() == to.size(), "a flag is needed for each seat");
     require(to.size() == hands.rows * hands.seats, "a flag is needed for each seat");
     return without_gil(threads, nb::none(), [&](Job& job) {
-        return find_winners(scorer, hands, shared.array, playing ? playing->data() : nullptr, one_deck, to.data(), job);
+        return find_winners(scorer, hands, shared.array, playing ? playing->data() : nullptr,
+                            one_deck, to.data(), job);
     });
 }
 
@@ -69,52 +82,69 @@ i64 winners_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::
 
 void bind_scoring(nb::module_& module) {
     nb::class_<Deck>(module, "Deck")
-        .def("__init__", [](Deck* self, int ranks, int suits, bool unlimited, const std::vector<std::tuple<int, int, int, int, bool>>& cards) {
+        .def("__init__", [](Deck* self, int ranks, int suits, bool unlimited,
+                            const std::vector<std::tuple<int, int, int, int, bool>>& cards) {
             std::vector<CardInfo> infos;
-            for (const auto& [number, rank, suit, supply, wild] : cards) infos.push_back({number, rank, suit, supply, wild});
+            for (const auto& [number, rank, suit, supply, wild] : cards)
+                infos.push_back({number, rank, suit, supply, wild});
             new (self) Deck(ranks, suits, unlimited, infos);
         });
 
     module.attr("KEY_FORMAT") = Classifier::FORMAT;
-    nb::class_<Classifier>(module, "Classifier").def(nb::init<const Deck&, int, bool>()).def("keys", class_keys);
+    nb::class_<Classifier>(module, "Classifier")
+        .def(nb::init<const Deck&, int, bool>())
+        .def("keys", class_keys);
 
     nb::class_<Classes>(module, "Classes")
-        .def("__init__", [](Classes* self, const Classifier& classifier, int size, Score top, nb::handle keys, nb::handle values,
-                            u64 base, const nb::bytes& digits, nb::handle reachable) {
-            Positions positions;
-            require(digits.size() <= 256, "too many digits");
-            std::memcpy(positions.digit, digits.data(), digits.size());
-            positions.base = base, positions.reachable = Buffer(reachable).copy<u64>();
-            new (self) Classes(classifier, size, top, Buffer(keys).copy<u64>(), Buffer(values).copy<Score>(), std::move(positions));
-        })
+        .def("__init__",
+             [](Classes* self, const Classifier& classifier, int size, Score top, nb::handle keys,
+                nb::handle values, u64 base, const nb::bytes& digits, nb::handle reachable) {
+                 Positions positions;
+                 require(digits.size() <= 256, "too many digits");
+                 std::memcpy(positions.digit, digits.data(), digits.size());
+                 positions.base = base, positions.reachable = Buffer(reachable).copy<u64>();
+                 new (self) Classes(classifier, size, top, Buffer(keys).copy<u64>(),
+                                    Buffer(values).copy<Score>(), std::move(positions));
+             })
         .def("position_of", &Classes::position_of)
         .def("value", [](const Classes& self, const Classifier& classifier, const nb::bytes& row) {
             require(row.size() == size_t(self.size), "wrong number of cards");
             const u8* cards = static_cast<const u8*>(row.data());
-            return self.find(with_constant<1, MAX_PLAYING>(self.size, [&](auto n) { return classifier.key<decltype(n)::value>(cards); }));
+            return self.find(with_constant<1, MAX_PLAYING>(
+                self.size, [&](auto n) { return classifier.key<decltype(n)::value>(cards); }));
         });
 
     nb::class_<Scorer>(module, "Scorer")
-        .def("__init__", [](Scorer* self, std::shared_ptr<const Classes> classes, int own, int board, const nb::bytes& subsets,
-                            int use_own, bool suits_only_help) {
-            new (self) Scorer(std::move(classes), own, board, bytes_of(subsets), use_own, suits_only_help);
-        })
-        .def_prop_ro("method", [](const Scorer& self) {
-            return self.method() == Scorer::Method::SUMS ? "sums" : self.method() == Scorer::Method::PAIRS ? "pairs" : "subsets";
-        })
+        .def("__init__",
+             [](Scorer* self, std::shared_ptr<const Classes> classes, int own, int board,
+                const nb::bytes& subsets, int use_own, bool suits_only_help) {
+                 new (self) Scorer(std::move(classes), own, board, bytes_of(subsets), use_own,
+                                   suits_only_help);
+             })
+        .def_prop_ro("method",
+                     [](const Scorer& self) {
+                         return self.method() == Scorer::Method::SUMS    ? "sums"
+                                : self.method() == Scorer::Method::PAIRS ? "pairs"
+                                                                         : "subsets";
+                     })
         .def_prop_ro("cost", &Scorer::cost)
-        .def("score", [](const Scorer& self, const nb::bytes& row) {
-            require(row.size() == size_t(self.width), "wrong number of cards");
-            return self.score_row(static_cast<const u8*>(row.data()));
-        })
+        .def("score",
+             [](const Scorer& self, const nb::bytes& row) {
+                 require(row.size() == size_t(self.width), "wrong number of cards");
+                 return self.score_row(static_cast<const u8*>(row.data()));
+             })
         .def("score_array", score_array, "cards"_a, "board"_a.none(), "scores"_a, "threads"_a)
-        .def("winners_array", winners_array, "cards"_a, "board"_a.none(), "active"_a.none(), "one_deck"_a, "winners"_a, "threads"_a);
+        .def("winners_array", winners_array, "cards"_a, "board"_a.none(), "active"_a.none(),
+             "one_deck"_a, "winners"_a, "threads"_a);
 
-    module.def("deal_rows", [](const nb::bytes& stock, bool unlimited, u64 seed, int width, nb::handle rows) {
+    module.def("deal_rows", [](const nb::bytes& stock, bool unlimited, u64 seed, int width,
+                               nb::handle rows) {
         const Buffer to(rows, Buffer::OUTPUT);
         require(width >= 1 && width < 65536 && to.size() % size_t(width) == 0, "bad row width");
         const std::vector<u8> cards = bytes_of(stock);
-        without_gil(1, nb::none(), [&](Job& job) { deal_rows(cards, unlimited, seed, to.size() / size_t(width), width, to.data(), job); });
+        without_gil(1, nb::none(), [&](Job& job) {
+            deal_rows(cards, unlimited, seed, to.size() / size_t(width), width, to.data(), job);
+        });
     });
 }
 

@@ -34,7 +34,8 @@ public:
     u8* data() const { return static_cast<u8*>(view.buf); }
     size_t size() const { return size_t(view.len); }
 
-    template <class T> std::vector<T> copy() const {
+    template <class T>
+    std::vector<T> copy() const {
         require(size() % sizeof(T) == 0, "a buffer ends in part of an item");
         std::vector<T> items(size() / sizeof(T));
         std::copy_n(data(), size(), reinterpret_cast<u8*>(items.data()));
@@ -49,8 +50,10 @@ inline std::vector<u8> bytes_of(const nb::bytes& bytes) {
     return {data, data + bytes.size()};
 }
 
-// Runs `work(job)` without the GIL. Now and then it lets Ctrl-C in, and tells `progress` how far it is.
-template <class Work> auto without_gil(int threads, nb::handle progress, Work&& work) {
+// Runs `work(job)` without the GIL. Now and then it lets Ctrl-C in, and tells `progress` how far it
+// is.
+template <class Work>
+auto without_gil(int threads, nb::handle progress, Work&& work) {
     Job job(threads, [progress](double done) {
         nb::gil_scoped_acquire gil;
         if (PyErr_CheckSignals()) throw nb::python_error();

@@ -42,7 +42,8 @@ inline void require(bool holds, const char* what) {
     if (!holds) throw std::invalid_argument(what);
 }
 
-template <class T> HR_INLINE T load(const void* from) {
+template <class T>
+HR_INLINE T load(const void* from) {
     T value;
     std::memcpy(&value, from, sizeof value);
     return value;
@@ -76,13 +77,15 @@ inline u64 binomial(u64 n, int k) {
     u64 ways = 1;
     for (u64 i = 1; i <= u64(k); i++) {
         if (i > n) return 0;
-        ways = ways / i * (n - i + 1) + ways % i * (n - i + 1) / i;  // no overflow short of the result
+        ways =
+            ways / i * (n - i + 1) + ways % i * (n - i + 1) / i;  // no overflow short of the result
     }
     return ways;
 }
 
 // Calls `body` with `n` as a compile-time constant, so that loops over it unroll.
-template <int LOW, int HIGH, class Body> HR_INLINE auto with_constant(int n, Body&& body) {
+template <int LOW, int HIGH, class Body>
+HR_INLINE auto with_constant(int n, Body&& body) {
     if constexpr (LOW < HIGH) {
         if (n != LOW) return with_constant<LOW + 1, HIGH>(n, body);
     }

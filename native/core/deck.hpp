@@ -12,9 +12,9 @@ struct CardInfo {
 struct Deck {
     static constexpr int MAX_SUPPLY = 128;
 
-    int ranks, suits;     // a deck with no suits has one here
-    bool unlimited;       // drawing a card does not use it up
-    bool single = true;   // at most one of each card
+    int ranks, suits;    // a deck with no suits has one here
+    bool unlimited;      // drawing a card does not use it up
+    bool single = true;  // at most one of each card
     int wild_supply = 0;
     std::vector<u8> cards;
     u8 rank[256] = {}, suit[256] = {}, supply[256] = {};
@@ -23,10 +23,12 @@ struct Deck {
 
     Deck(int ranks, int suits, bool unlimited, const std::vector<CardInfo>& infos)
         : ranks(ranks), suits(suits), unlimited(unlimited) {
-        require(ranks >= 1 && ranks <= MAX_RANKS && suits >= 1 && suits <= MAX_SUITS, "deck too large");
+        require(ranks >= 1 && ranks <= MAX_RANKS && suits >= 1 && suits <= MAX_SUITS,
+                "deck too large");
         std::memset(natural, NO_CARD, sizeof natural);
         for (const CardInfo& card : infos) {
-            require(card.number >= 0 && card.number < NO_CARD && !supply[card.number], "bad card number");
+            require(card.number >= 0 && card.number < NO_CARD && !supply[card.number],
+                    "bad card number");
             require(card.rank >= 0 && card.rank < ranks + card.wild, "bad rank");
             require(card.suit >= 0 && card.suit < suits, "bad suit");
             require(card.supply >= 1 && card.supply <= (unlimited ? 1 : MAX_SUPPLY), "bad supply");
@@ -35,7 +37,8 @@ struct Deck {
             rank[number] = u8(card.rank), suit[number] = u8(card.suit);
             supply[number] = u8(card.supply), wild[number] = card.wild;
             single &= card.supply == 1 && !unlimited;
-            if (card.wild) wild_supply += unlimited ? MAX_ROW : card.supply;
+            if (card.wild)
+                wild_supply += unlimited ? MAX_ROW : card.supply;
             else {
                 require(natural[card.rank][card.suit] == NO_CARD, "two numbers for one card");
                 natural[card.rank][card.suit] = number;
@@ -52,7 +55,9 @@ struct Deck {
             const u8 card = row[i];
             if (!supply[card]) return false;
             const u64 bit = u64(1) << (card & 63);
-            if ((seen[card >> 6] & bit) && !unlimited && std::count(row, row + i, card) >= supply[card]) return false;
+            if ((seen[card >> 6] & bit) && !unlimited &&
+                std::count(row, row + i, card) >= supply[card])
+                return false;
             seen[card >> 6] |= bit;
         }
         return true;

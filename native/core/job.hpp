@@ -13,7 +13,8 @@ namespace hr {
 // Threads live for one `run` only, so nothing is left behind to break after a fork.
 class Job {
 public:
-    // `watch` is told the fraction done, now and then, on the calling thread. It throws to stop the job.
+    // `watch` is told the fraction done, now and then, on the calling thread. It throws to stop the
+    // job.
     explicit Job(int threads, std::function<void(double)> watch = {})
         : threads(std::clamp(threads, 1, 256)), watch_(std::move(watch)) {}
 
@@ -33,7 +34,8 @@ public:
     void report_again() { report(0, done_); }
 
     // Calls work(worker, item) for every item below `items`. `worker` is below `threads`.
-    template <class Work> void run(size_t items, Work&& work) {
+    template <class Work>
+    void run(size_t items, Work&& work) {
         std::atomic<size_t> next{0};
         auto drain = [&](int worker) {
             try {
@@ -77,16 +79,19 @@ private:
 };
 
 // One `T` for each worker, made when that worker first asks.
-template <class T> class PerWorker {
+template <class T>
+class PerWorker {
 public:
     explicit PerWorker(const Job& job) : slots_(job.threads) {}
 
-    template <class... Args> T& get(int worker, Args&&... args) {
+    template <class... Args>
+    T& get(int worker, Args&&... args) {
         if (!slots_[worker]) slots_[worker] = std::make_unique<T>(args...);
         return *slots_[worker];
     }
 
-    template <class Visit> void each(Visit&& visit) {
+    template <class Visit>
+    void each(Visit&& visit) {
         for (auto& slot : slots_)
             if (slot) visit(*slot);
     }

@@ -13,10 +13,12 @@ bool processor_has_avx2() {
     __cpuid(basic, 1);
     __cpuidex(extended, 7, 0);
     constexpr int saves_state = 1 << 27, bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
-    return (basic[2] & saves_state) && (_xgetbv(0) & 6) == 6 && (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
+    return (basic[2] & saves_state) && (_xgetbv(0) & 6) == 6 &&
+           (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
 #else
     __builtin_cpu_init();
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
 #endif
 }
 
@@ -47,7 +49,8 @@ void ByteMap::set(u8 from, u8 value) {
     if (from >= 128) return void(ascii = false);
     steps[from] ^= change;
     if (from < 112) steps[from + 16] ^= change;
-    first_row = std::min(first_row, from / 16), last_row = std::max(last_row, std::min(7, from / 16 + 1));
+    first_row = std::min(first_row, from / 16),
+    last_row = std::max(last_row, std::min(7, from / 16 + 1));
 }
 
 void ByteMap::apply(const u8* from, u8* out, int count) const {

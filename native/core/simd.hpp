@@ -22,7 +22,7 @@ void force_portable(bool forced);
 // Any function of a byte, which vector code applies one row of sixteen at a time.
 struct ByteMap {
     alignas(16) u8 to[256] = {};
-    alignas(16) u8 steps[128] = {};  // each row, exclusive-ored with the one before
+    alignas(16) u8 steps[128] = {};   // each row, exclusive-ored with the one before
     int first_row = 8, last_row = 0;  // outside them, all steps are zero
     bool ascii = true;
 
@@ -34,22 +34,34 @@ struct ByteMap {
 using Vec = __m256i;
 
 // By value: what a copy has captured cannot be overwritten by its own loops, so they vectorise.
-template <class Body> HR_AVX2 HR_FLATTEN void compiled_for_avx2(Body body) { body(); }
+template <class Body>
+HR_AVX2 HR_FLATTEN void compiled_for_avx2(Body body) {
+    body();
+}
 
-HR_AVX2 HR_INLINE Vec load_vec(const void* from) { return _mm256_loadu_si256(static_cast<const Vec*>(from)); }
+HR_AVX2 HR_INLINE Vec load_vec(const void* from) {
+    return _mm256_loadu_si256(static_cast<const Vec*>(from));
+}
 HR_AVX2 HR_INLINE void store_vec(void* to, Vec v) { _mm256_storeu_si256(static_cast<Vec*>(to), v); }
-HR_AVX2 HR_INLINE __m128i load_half(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
-HR_AVX2 HR_INLINE Vec in_both_halves(const void* from) { return _mm256_broadcastsi128_si256(load_half(from)); }
+HR_AVX2 HR_INLINE __m128i load_half(const void* from) {
+    return _mm_loadu_si128(static_cast<const __m128i*>(from));
+}
+HR_AVX2 HR_INLINE Vec in_both_halves(const void* from) {
+    return _mm256_broadcastsi128_si256(load_half(from));
+}
 HR_AVX2 HR_INLINE Vec load_halves(const void* low, const void* high) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(load_half(low)), load_half(high), 1);
 }
 
-// Needs `map.ascii`. Each row's step is applied to the bytes at or past that row: for those before it,
-// the index has gone negative, and the shuffle gives zero.
-template <int N> HR_AVX2 HR_INLINE void map_bytes(const ByteMap& map, Vec* bytes) {
+// Needs `map.ascii`. Each row's step is applied to the bytes at or past that row: for those before
+// it, the index has gone negative, and the shuffle gives zero.
+template <int N>
+HR_AVX2 HR_INLINE void map_bytes(const ByteMap& map, Vec* bytes) {
     Vec index[N];
-    const Vec start = _mm256_set1_epi8(char(16 * (map.first_row & 7))), sixteen = _mm256_set1_epi8(16);
-    for (int i = 0; i < N; i++) index[i] = _mm256_subs_epi8(bytes[i], start), bytes[i] = _mm256_setzero_si256();
+    const Vec start = _mm256_set1_epi8(char(16 * (map.first_row & 7))),
+              sixteen = _mm256_set1_epi8(16);
+    for (int i = 0; i < N; i++)
+        index[i] = _mm256_subs_epi8(bytes[i], start), bytes[i] = _mm256_setzero_si256();
     for (int row = map.first_row; row <= map.last_row; row++) {
         const Vec step = in_both_halves(map.steps + 16 * row);
         for (int i = 0; i < N; i++) {
@@ -82,7 +94,8 @@ HR_AVX2 HR_INLINE void transpose_wide(const u8* rows, ptrdiff_t stride, Vec* col
     Vec left[8], right[8];
     for (int i = 0; i < 8; i++) {
         const u8* row = rows + 2 * i * stride;
-        const Vec even = load_halves(row, row + 16 * stride), odd = load_halves(row + stride, row + 17 * stride);
+        const Vec even = load_halves(row, row + 16 * stride),
+                  odd = load_halves(row + stride, row + 17 * stride);
         left[i] = _mm256_unpacklo_epi8(even, odd), right[i] = _mm256_unpackhi_epi8(even, odd);
     }
     pairs_to_columns(left, column);
@@ -91,18 +104,21 @@ HR_AVX2 HR_INLINE void transpose_wide(const u8* rows, ptrdiff_t stride, Vec* col
 
 // The same for rows at most eight bytes apart, of which one load takes two.
 HR_AVX2 HR_INLINE void transpose_narrow(const u8* rows, ptrdiff_t stride, Vec* column) {
-    const Vec pair_up = _mm256_add_epi16(
-        _mm256_setr_epi8(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7),
-        _mm256_set1_epi16(short(stride << 8)));
+    const Vec pair_up =
+        _mm256_add_epi16(_mm256_setr_epi8(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 0, 0, 1,
+                                          1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7),
+                         _mm256_set1_epi16(short(stride << 8)));
     Vec pairs[8];
     for (int i = 0; i < 8; i++)
-        pairs[i] = _mm256_shuffle_epi8(load_halves(rows + 2 * i * stride, rows + (16 + 2 * i) * stride), pair_up);
+        pairs[i] = _mm256_shuffle_epi8(
+            load_halves(rows + 2 * i * stride, rows + (16 + 2 * i) * stride), pair_up);
     pairs_to_columns(pairs, column);
 }
 #endif
 
 // Runs plain loops, which the compiler vectorises once for each path.
-template <class Body> void on_best_path(Body body) {
+template <class Body>
+void on_best_path(Body body) {
 #ifdef HR_X86
     if (vector_path()) return compiled_for_avx2(body);
 #endif

@@ -5,7 +5,8 @@
 namespace hr {
 namespace {
 
-template <class T> void read_as(const IntArray& array, const u8* first, int done, int count, Column* columns) {
+template <class T>
+void read_as(const IntArray& array, const u8* first, int done, int count, Column* columns) {
     const ptrdiff_t stride = array.row_stride;
     const T limit = sizeof(T) == 1 && array.is_signed ? 127 : 255;
     // In the other byte order, a small number has its one byte at the far end.
@@ -22,15 +23,20 @@ template <class T> void read_as(const IntArray& array, const u8* first, int done
 }
 
 #ifdef HR_X86
-// Rows of plain bytes, 32 at a time, as far as the loads stay inside the array. Returns how many it read.
-HR_AVX2 int read_byte_rows(const IntArray& array, const u8* first, size_t rows_left, int count, Column* columns) {
+// Rows of plain bytes, 32 at a time, as far as the loads stay inside the array. Returns how many it
+// read.
+HR_AVX2 int read_byte_rows(const IntArray& array, const u8* first, size_t rows_left, int count,
+                           Column* columns) {
     const ptrdiff_t stride = array.row_stride;
     const size_t spare_rows = size_t(16 / stride) + 1;
-    const int whole = rows_left > spare_rows ? int(std::min(size_t(count), rows_left - spare_rows)) & ~31 : 0;
+    const int whole =
+        rows_left > spare_rows ? int(std::min(size_t(count), rows_left - spare_rows)) & ~31 : 0;
     for (int i = 0; i < whole; i += 32) {
         Vec cards[16];
-        if (stride <= 8) transpose_narrow(first + i * stride, stride, cards);
-        else transpose_wide(first + i * stride, stride, cards);
+        if (stride <= 8)
+            transpose_narrow(first + i * stride, stride, cards);
+        else
+            transpose_wide(first + i * stride, stride, cards);
         for (size_t c = 0; c < array.width; c++) store_vec(columns[c] + i, cards[c]);
     }
     return whole;
@@ -38,7 +44,8 @@ HR_AVX2 int read_byte_rows(const IntArray& array, const u8* first, size_t rows_l
 #endif
 
 // Shares blocks among threads. `work(worker, first, count)` returns its first bad row, or -1.
-template <class Work> i64 first_bad_row(size_t rows, double cost, Job& job, Work&& work) {
+template <class Work>
+i64 first_bad_row(size_t rows, double cost, Job& job, Work&& work) {
     const size_t span = BLOCK * size_t(std::clamp(1000 / cost, 1.0, 128.0));
     std::atomic<size_t> bad{rows};
     job.run((rows + span - 1) / span, [&](int worker, size_t item) {
@@ -46,7 +53,9 @@ template <class Work> i64 first_bad_row(size_t rows, double cost, Job& job, Work
         for (size_t first = item * span; first < end && first < bad; first += BLOCK) {
             const int at = work(worker, first, int(std::min<size_t>(BLOCK, end - first)));
             if (at < 0) continue;
-            for (size_t known = bad; first + at < known && !bad.compare_exchange_weak(known, first + at);) {}
+            for (size_t known = bad;
+                 first + at < known && !bad.compare_exchange_weak(known, first + at);) {
+            }
         }
         job.report(worker, double(end) / double(rows));
     });
@@ -54,7 +63,8 @@ template <class Work> i64 first_bad_row(size_t rows, double cost, Job& job, Work
 }
 
 void check_shapes(const Scorer& scorer, const IntArray& own, const IntArray& board) {
-    require(own.width == size_t(scorer.own) && board.width == size_t(scorer.board), "wrong number of cards");
+    require(own.width == size_t(scorer.own) && board.width == size_t(scorer.board),
+            "wrong number of cards");
     require(!board.width || board.rows == own.rows, "a board is needed for each row");
 }
 
@@ -65,25 +75,33 @@ void IntArray::read(size_t first_row, int count, size_t seat, Column* columns) c
     const u8* first = data + ptrdiff_t(first_row) * row_stride + ptrdiff_t(seat) * seat_stride;
     int done = 0;
 #ifdef HR_X86
-    if (item_size == 1 && !is_signed && card_stride == 1 && row_stride >= ptrdiff_t(width) && vector_path())
+    if (item_size == 1 && !is_signed && card_stride == 1 && row_stride >= ptrdiff_t(width) &&
+        vector_path())
         done = read_byte_rows(*this, first, rows - first_row, count, columns);
 #endif
-    if (item_size == 1) read_as<u8>(*this, first, done, count, columns);
-    else if (item_size == 2) read_as<u16>(*this, first, done, count, columns);
-    else if (item_size == 4) read_as<u32>(*this, first, done, count, columns);
-    else read_as<u64>(*this, first, done, count, columns);
+    if (item_size == 1)
+        read_as<u8>(*this, first, done, count, columns);
+    else if (item_size == 2)
+        read_as<u16>(*this, first, done, count, columns);
+    else if (item_size == 4)
+        read_as<u32>(*this, first, done, count, columns);
+    else
+        read_as<u64>(*this, first, done, count, columns);
 }
 
-i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board, void* out, int out_size, Job& job) {
+i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board, void* out,
+               int out_size, Job& job) {
     check_shapes(scorer, own, board);
     require(out_size == 4 || scorer.classes->top <= 0x7fff, "the scores do not fit");
-    const bool in_place = !board.width && own.item_size == 1 && !own.is_signed && own.card_stride == 1 && own.row_stride >= scorer.width;
+    const bool in_place = !board.width && own.item_size == 1 && !own.is_signed &&
+                          own.card_stride == 1 && own.row_stride >= scorer.width;
     return first_bad_row(own.rows, scorer.cost(), job, [&](int, size_t first, int count) {
         alignas(32) Score scores[BLOCK];
         bool valid;
         if (in_place) {
             Block block;
-            for (int c = 0; c < scorer.width; c++) block.column[c] = own.data + first * own.row_stride + c;
+            for (int c = 0; c < scorer.width; c++)
+                block.column[c] = own.data + first * own.row_stride + c;
             block.stride = own.row_stride;
             block.rows_end = own.data + (own.rows - 1) * own.row_stride + own.width;
             valid = scorer.score_block(block, count, scores);
@@ -94,59 +112,64 @@ i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board,
             valid = score_seat(scorer, columns, columns + scorer.own, count, scores);
         }
         if (!valid) return int(std::find(scores, scores + count, BAD_ROW) - scores);
-        if (out_size == 4) std::copy_n(scores, count, static_cast<Score*>(out) + first);
-        else on_best_path([&scores, count, to = static_cast<u16*>(out) + first] {
-            for (int i = 0; i < count; i++) to[i] = u16(scores[i]);
-        });
+        if (out_size == 4)
+            std::copy_n(scores, count, static_cast<Score*>(out) + first);
+        else
+            on_best_path([&scores, count, to = static_cast<u16*>(out) + first] {
+                for (int i = 0; i < count; i++) to[i] = u16(scores[i]);
+            });
         return -1;
     });
 }
 
-i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& board, const u8* active, bool one_deck,
-                 u8* out, Job& job) {
+i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& board,
+                 const u8* active, bool one_deck, u8* out, Job& job) {
     check_shapes(scorer, hands, board);
     const size_t seats = hands.seats;
     require(seats >= 1 && seats <= 1024, "bad number of seats");
     const int columns = int(seats) * scorer.own + scorer.board;
     struct Buffers {
-        Buffers(int columns, size_t seats) : cards(new Column[columns]()), scores(new ScoreColumn[seats]) {}
+        Buffers(int columns, size_t seats)
+            : cards(new Column[columns]()), scores(new ScoreColumn[seats]) {}
         std::unique_ptr<Column[]> cards;
         std::unique_ptr<ScoreColumn[]> scores;
     };
     PerWorker<Buffers> buffers(job);
-    return first_bad_row(hands.rows, scorer.cost() * double(seats), job, [&](int worker, size_t first, int count) {
-        Buffers& mine = buffers.get(worker, columns, seats);
-        Column* shared = mine.cards.get() + seats * scorer.own;
-        board.read(first, count, 0, shared);
-        int bad = count;
-        Score best[BLOCK];
-        std::fill_n(best, count, 1);
-        for (size_t seat = 0; seat < seats; seat++) {
-            Column* own = mine.cards.get() + seat * scorer.own;
-            Score* scores = mine.scores[seat];
-            hands.read(first, count, seat, own);
-            const bool valid = score_seat(scorer, own, shared, count, scores);
-            for (int i = 0; active && i < count; i++) {
-                const u8 out_of_play = active[(first + i) * seats + seat] ? 0 : NO_CARD;
-                scores[i] = out_of_play ? 0 : scores[i];
-                for (int c = 0; c < scorer.own; c++) own[c][i] |= out_of_play;
+    return first_bad_row(
+        hands.rows, scorer.cost() * double(seats), job, [&](int worker, size_t first, int count) {
+            Buffers& mine = buffers.get(worker, columns, seats);
+            Column* shared = mine.cards.get() + seats * scorer.own;
+            board.read(first, count, 0, shared);
+            int bad = count;
+            Score best[BLOCK];
+            std::fill_n(best, count, 1);
+            for (size_t seat = 0; seat < seats; seat++) {
+                Column* own = mine.cards.get() + seat * scorer.own;
+                Score* scores = mine.scores[seat];
+                hands.read(first, count, seat, own);
+                const bool valid = score_seat(scorer, own, shared, count, scores);
+                for (int i = 0; active && i < count; i++) {
+                    const u8 out_of_play = active[(first + i) * seats + seat] ? 0 : NO_CARD;
+                    scores[i] = out_of_play ? 0 : scores[i];
+                    for (int c = 0; c < scorer.own; c++) own[c][i] |= out_of_play;
+                }
+                if (!valid) bad = int(std::find(scores, scores + bad, BAD_ROW) - scores);
+                for (int i = 0; i < count; i++) best[i] = std::max(best[i], scores[i]);
             }
-            if (!valid) bad = int(std::find(scores, scores + bad, BAD_ROW) - scores);
-            for (int i = 0; i < count; i++) best[i] = std::max(best[i], scores[i]);
-        }
-        if (one_deck && !scorer.deck().unlimited) {
-            u8 repeated[BLOCK];
-            find_repeats(mine.cards.get(), columns, count, repeated);
-            for (int i = 0; i < bad; i++)
-                if (repeated[i] && !one_deck_deals(scorer.deck(), mine.cards.get(), columns, i)) bad = i;
-        }
-        for (size_t seat = 0; seat < seats; seat++) {
-            u8* to = out + first * seats + seat;
-            const Score* scores = mine.scores[seat];
-            for (int i = 0, n = count; i < n; i++) to[i * seats] = scores[i] == best[i];
-        }
-        return bad < count ? bad : -1;
-    });
+            if (one_deck && !scorer.deck().unlimited) {
+                u8 repeated[BLOCK];
+                find_repeats(mine.cards.get(), columns, count, repeated);
+                for (int i = 0; i < bad; i++)
+                    if (repeated[i] && !one_deck_deals(scorer.deck(), mine.cards.get(), columns, i))
+                        bad = i;
+            }
+            for (size_t seat = 0; seat < seats; seat++) {
+                u8* to = out + first * seats + seat;
+                const Score* scores = mine.scores[seat];
+                for (int i = 0, n = count; i < n; i++) to[i * seats] = scores[i] == best[i];
+            }
+            return bad < count ? bad : -1;
+        });
 }
 
 }  // namespace hr

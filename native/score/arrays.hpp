@@ -19,10 +19,11 @@ struct IntArray {
 constexpr i64 NO_BAD_ROW = -1;
 
 // Each returns the first bad row. `out` holds 2 or 4 bytes for each row.
-i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board, void* out, int out_size, Job& job);
+i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board, void* out,
+               int out_size, Job& job);
 
 // `active` and `out` hold a byte for each seat of each deal; `active` may be null.
-i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& board, const u8* active, bool one_deck,
-                 u8* out, Job& job);
+i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& board,
+                 const u8* active, bool one_deck, u8* out, Job& job);
 
 }  // namespace hr

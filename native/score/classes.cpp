@@ -2,7 +2,8 @@
 
 namespace hr {
 
-Classifier::Classifier(const Deck& deck, int suited, bool named) : deck(deck), suited(suited), named(named) {
+Classifier::Classifier(const Deck& deck, int suited, bool named)
+    : deck(deck), suited(suited), named(named) {
     require(suited >= 0 && suited <= MAX_PLAYING && !(named && suited), "bad sight");
     u64 every_suit = 0;
     if (suited)
@@ -13,7 +14,8 @@ Classifier::Classifier(const Deck& deck, int suited, bool named) : deck(deck), s
             card_key_[card] = mix(mix(MAX_RANKS * MAX_SUITS));
             suit_count_[card] = every_suit;
         } else {
-            card_key_[card] = natural_key_[card] = mix(mix(deck.rank[card] * MAX_SUITS + named * deck.suit[card]));
+            card_key_[card] = natural_key_[card] =
+                mix(mix(deck.rank[card] * MAX_SUITS + named * deck.suit[card]));
             suit_count_[card] = every_suit & u64(1) << 8 * deck.suit[card];
         }
     }
@@ -27,10 +29,12 @@ Classes::Classes(const Classifier& classifier, int size, Score top, const std::v
     Score most = top;
     if (positional()) {
         require(positions_.base <= MAX_RANKS + 1, "too many digits");
-        for (const u8 digit : positions_.digit) require(digit < positions_.base, "digit past its base");
+        for (const u8 digit : positions_.digit)
+            require(digit < positions_.base, "digit past its base");
         u64 span = 1, count = 0;
         for (int i = 0; i < size; i++) span *= positions_.base;
-        for (const u64 word : positions_.reachable) positions_.before.push_back(u32(count)), count += count_bits(word);
+        for (const u64 word : positions_.reachable)
+            positions_.before.push_back(u32(count)), count += count_bits(word);
         require(count == u64(top), "the positions do not match the scale");
         most = Score(std::min<u64>(positions_.reachable.size() * 64 / span, 1 << 30));
     }
@@ -51,7 +55,8 @@ Classes::Classes(const Classifier& classifier, int size, Score top, const std::v
 u64 Classes::position_of(Score score) const {
     require(positional() && score >= 1 && score <= top, "no such position");
     const auto& before = positions_.before;
-    const size_t word = std::lower_bound(before.begin(), before.end(), u32(score)) - before.begin() - 1;
+    const size_t word =
+        std::lower_bound(before.begin(), before.end(), u32(score)) - before.begin() - 1;
     u64 bits = positions_.reachable[word];
     for (u32 n = before[word] + 1; n < u32(score); n++) bits &= bits - 1;
     return word * 64 + lowest_bit(bits);

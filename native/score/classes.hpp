@@ -7,7 +7,8 @@ namespace hr {
 // Gives two hands the same key when the rules cannot tell them apart.
 class Classifier {
 public:
-    static constexpr int FORMAT = 1;  // raise it when the keys change, so that cached tables are made again
+    static constexpr int FORMAT =
+        1;  // raise it when the keys change, so that cached tables are made again
 
     // A suit is seen once its cards and the wild cards number `suited` (0: never).
     // With `named`, every card is told from every other.
@@ -21,13 +22,15 @@ public:
     u64 card_key(u8 card) const { return card_key_[card]; }
     static u64 seen_suit_key(u64 sum_of_its_cards) { return mix(sum_of_its_cards); }
 
-    template <int N> HR_INLINE u64 key(const u8* cards) const {
+    template <int N>
+    HR_INLINE u64 key(const u8* cards) const {
         u64 sum = 0, counts = bias_;
         for (int i = 0; i < N; i++) sum += card_key_[cards[i]], counts += suit_count_[cards[i]];
         for (u64 seen = counts & 0x8080808080808080; seen; seen &= seen - 1) {
             const u64 lane = u64(1) << (lowest_bit(seen) - 7);
             u64 in_suit = 0;
-            for (int i = 0; i < N; i++) in_suit += natural_key_[cards[i]] & (0 - u64(suit_count_[cards[i]] == lane));
+            for (int i = 0; i < N; i++)
+                in_suit += natural_key_[cards[i]] & (0 - u64(suit_count_[cards[i]] == lane));
             sum += seen_suit_key(in_suit);
         }
         return sum;
@@ -35,7 +38,8 @@ public:
 
 private:
     u64 card_key_[256] = {}, natural_key_[256] = {};
-    u64 suit_count_[256] = {}, bias_ = 0;  // a byte for each suit, whose top bit sets when it is seen
+    u64 suit_count_[256] = {},
+        bias_ = 0;  // a byte for each suit, whose top bit sets when it is seen
 };
 
 // Where ties go by position: numbers the reachable pairs of class value and digits, with no gaps.
@@ -64,7 +68,8 @@ public:
             if (keys_[at] == key || !keys_[at]) return values_[at];
     }
 
-    template <int N> HR_INLINE Score score(const u8* cards) const {
+    template <int N>
+    HR_INLINE Score score(const u8* cards) const {
         const Score value = find(classifier.key<N>(cards));
         if (!positional() || !value) return value;
         u64 at = u64(value - 1);

@@ -5,7 +5,8 @@
 
 namespace hr {
 
-inline void deal_rows(const std::vector<u8>& stock, bool unlimited, u64 seed, size_t rows, int width, u8* out, Job& job) {
+inline void deal_rows(const std::vector<u8>& stock, bool unlimited, u64 seed, size_t rows,
+                      int width, u8* out, Job& job) {
     with_dealer(stock, unlimited, size_t(width), [&](const auto& dealer) {
         using Places = typename std::decay_t<decltype(dealer)>::Places;
         const std::unique_ptr<Places[]> places(new Places[width]);

@@ -21,7 +21,8 @@ public:
     u64 next() { return mix(spare_ += 0x9e3779b97f4a7c15); }
 
     // A whole block of numbers below `bound`, each exactly as likely.
-    template <class T> HR_INLINE void fill_below(u16 bound, T* __restrict out) {
+    template <class T>
+    HR_INLINE void fill_below(u16 bound, T* __restrict out) {
         alignas(32) u16 raw[BLOCK];
         u32 s[4][LANES];
         std::memcpy(s, state_, sizeof s);
@@ -59,30 +60,38 @@ private:
 };
 
 // The physical cards that are left. `Place` is an integer wide enough to point at any of them.
-template <class Place> class Dealer {
+template <class Place>
+class Dealer {
 public:
     using Places = Place[BLOCK];
 
-    Dealer(std::vector<u8> stock, bool unlimited) : stock_(std::move(stock)), unlimited_(unlimited) {
+    Dealer(std::vector<u8> stock, bool unlimited)
+        : stock_(std::move(stock)), unlimited_(unlimited) {
         if constexpr (sizeof(Place) == 1)
-            for (size_t place = 0; place < stock_.size(); place++) card_at_.set(u8(place), stock_[place]);
+            for (size_t place = 0; place < stock_.size(); place++)
+                card_at_.set(u8(place), stock_[place]);
     }
 
-    // Fills `total` columns of a block. The first `given` of `places` are chosen already, and differ.
+    // Fills `total` columns of a block. The first `given` of `places` are chosen already, and
+    // differ.
     void deal(Random& random, Places* places, int given, int total, Column* const* cards) const {
         on_best_path([&] {
             if (!unlimited_)
                 for (int a = 0; a < given; a++)
                     for (int b = a + 1; b < given; b++) take_out(places[a], places[b]);
-            for (int c = given; c < total; c++) random.fill_below(u16(stock_.size() - (unlimited_ ? 0 : c)), places[c]);
-            // Each place counts only the cards left before it was drawn: put those drawn back, last first.
+            for (int c = given; c < total; c++)
+                random.fill_below(u16(stock_.size() - (unlimited_ ? 0 : c)), places[c]);
+            // Each place counts only the cards left before it was drawn: put those drawn back, last
+            // first.
             if (!unlimited_)
                 for (int a = total - 2; a >= 0; a--)
                     for (int b = a + 1; b < total; b++) put_back(places[a], places[b]);
         });
         for (int c = 0; c < total; c++) {
-            if constexpr (sizeof(Place) == 1) card_at_.apply(places[c], *cards[c], BLOCK);
-            else for (int i = 0; i < BLOCK; i++) (*cards[c])[i] = stock_[places[c][i]];
+            if constexpr (sizeof(Place) == 1)
+                card_at_.apply(places[c], *cards[c], BLOCK);
+            else
+                for (int i = 0; i < BLOCK; i++) (*cards[c])[i] = stock_[places[c][i]];
         }
     }
 
@@ -100,10 +109,15 @@ private:
 };
 
 // Calls `body` with the narrowest dealer that can draw `cards` from this stock.
-template <class Body> void with_dealer(const std::vector<u8>& stock, bool unlimited, size_t cards, Body&& body) {
-    require(stock.size() < 65536 && stock.size() >= (unlimited ? std::min<size_t>(cards, 1) : cards), "too few cards");
-    if (stock.size() < 256) body(Dealer<u8>(stock, unlimited));
-    else body(Dealer<u16>(stock, unlimited));
+template <class Body>
+void with_dealer(const std::vector<u8>& stock, bool unlimited, size_t cards, Body&& body) {
+    require(
+        stock.size() < 65536 && stock.size() >= (unlimited ? std::min<size_t>(cards, 1) : cards),
+        "too few cards");
+    if (stock.size() < 256)
+        body(Dealer<u8>(stock, unlimited));
+    else
+        body(Dealer<u16>(stock, unlimited));
 }
 
 }  // namespace hr

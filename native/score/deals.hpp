@@ -8,7 +8,8 @@ namespace hr {
 constexpr int MAX_SEATS = 32;  // the bits of a set of winners
 using ScoreColumn = Score[BLOCK];
 
-inline bool score_seat(const Scorer& scorer, const Column* own, const Column* board, int count, Score* out) {
+inline bool score_seat(const Scorer& scorer, const Column* own, const Column* board, int count,
+                       Score* out) {
     Block block;
     for (int c = 0; c < scorer.own; c++) block.column[c] = own[c];
     for (int c = 0; c < scorer.board; c++) block.column[scorer.own + c] = board[c];
@@ -16,16 +17,19 @@ inline bool score_seat(const Scorer& scorer, const Column* own, const Column* bo
 }
 
 // A bit for each seat that has the deal's best score. A score of 0 cannot win.
-template <class Scores> HR_INLINE void mark_leaders(Scores scores, int seats, int count, u32* __restrict leaders) {
+template <class Scores>
+HR_INLINE void mark_leaders(Scores scores, int seats, int count, u32* __restrict leaders) {
     Score best[BLOCK];
     const Score* column = scores[0];
-    for (int i = 0; i < count; i++) best[i] = column[i] > 1 ? column[i] : 1, leaders[i] = column[i] > 0;
+    for (int i = 0; i < count; i++)
+        best[i] = column[i] > 1 ? column[i] : 1, leaders[i] = column[i] > 0;
     for (int seat = 1; seat < seats; seat++) {
         column = scores[seat];
         const u32 bit = 1u << seat;
         for (int i = 0; i < count; i++) {
             const Score score = column[i], before = best[i];
-            leaders[i] = (leaders[i] & (0 - u32(before >= score))) | (bit & (0 - u32(score >= before)));
+            leaders[i] =
+                (leaders[i] & (0 - u32(before >= score))) | (bit & (0 - u32(score >= before)));
             best[i] = score > before ? score : before;
         }
     }
@@ -45,7 +49,8 @@ inline void find_repeats(const Column* cards, int columns, int count, u8* repeat
                 u8 same[64] = {};
                 const u8* mine = cards[a] + first;
                 for (int b = 0; b < a; b++)
-                    for (int i = 0; i < 64; i++) same[i] |= u8(0 - (mine[i] == cards[b][first + i]));
+                    for (int i = 0; i < 64; i++)
+                        same[i] |= u8(0 - (mine[i] == cards[b][first + i]));
                 for (int i = 0; i < 64; i++) any[i] |= same[i] & u8(mine[i] != NO_CARD);
             }
             std::memcpy(repeated + first, any, 64);

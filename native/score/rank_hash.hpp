@@ -5,7 +5,8 @@
 namespace hr {
 
 // The hash is four independent byte-wide sums, so that byte shuffles and byte adds hash 32 hands at
-// once. Scalar code keeps the same sums in the 16-bit lanes of one integer, whose top bits it may borrow.
+// once. Scalar code keeps the same sums in the 16-bit lanes of one integer, whose top bits it may
+// borrow.
 class RankHash {
 public:
     static constexpr int KINDS = MAX_RANKS + 1;  // the wild cards are one more rank
@@ -21,8 +22,12 @@ public:
         const u16 *shift, *value;
         u32 bucket_mask, offset_mask;
 
-        HR_INLINE u16 at(u32 bucket, u32 offset) const { return value[size_t(offset) + shift[bucket]]; }
-        HR_INLINE u16 at(u32 folded) const { return at(folded & bucket_mask, folded >> 16 & offset_mask); }
+        HR_INLINE u16 at(u32 bucket, u32 offset) const {
+            return value[size_t(offset) + shift[bucket]];
+        }
+        HR_INLINE u16 at(u32 folded) const {
+            return at(folded & bucket_mask, folded >> 16 & offset_mask);
+        }
         HR_INLINE u16 find(u64 sum) const { return at(fold(sum)); }
     };
 
@@ -34,7 +39,8 @@ public:
     View view() const { return {shift_.data(), value_.data(), bucket_mask_, offset_mask_}; }
 
     u64 spread(int kind) const {
-        return weight[0][kind] | u64(weight[2][kind]) << 16 | u64(weight[1][kind]) << 32 | u64(weight[3][kind]) << 48;
+        return weight[0][kind] | u64(weight[2][kind]) << 16 | u64(weight[1][kind]) << 32 |
+               u64(weight[3][kind]) << 48;
     }
 
     // The four sums, side by side.

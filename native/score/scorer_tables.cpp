@@ -3,14 +3,20 @@
 
 namespace hr {
 
-Scorer::Scorer(std::shared_ptr<const Classes> table, int own, int board, std::vector<u8> subsets, int use_own,
-               bool suits_only_help)
-    : classes(std::move(table)), own(own), board(board), width(int(i64(own) + board)), use_own(use_own),
+Scorer::Scorer(std::shared_ptr<const Classes> table, int own, int board, std::vector<u8> subsets,
+               int use_own, bool suits_only_help)
+    : classes(std::move(table)),
+      own(own),
+      board(board),
+      width(int(i64(own) + board)),
+      use_own(use_own),
       subsets_(std::move(subsets)) {
     const int size = classes->size;
     require(own >= 0 && own <= MAX_ROW && board >= 0 && board <= MAX_ROW, "bad row width");
     require(width >= size && width <= MAX_ROW, "bad row width");
-    require(use_own == -1 || (use_own >= 0 && use_own <= std::min(own, size) && size - use_own <= board), "bad split");
+    require(use_own == -1 ||
+                (use_own >= 0 && use_own <= std::min(own, size) && size - use_own <= board),
+            "bad split");
     require(!subsets_.empty() && subsets_.size() % size == 0, "subsets of the wrong size");
     for (const u8 index : subsets_) require(index < width, "subset outside the row");
 
@@ -21,14 +27,19 @@ Scorer::Scorer(std::shared_ptr<const Classes> table, int own, int board, std::ve
         kind_supply_[kind_of(card)] += deck().unlimited ? MAX_ROW : deck().supply[card];
         one_of_each &= deck().wild[card] || deck().supply[card] == 1;
     }
-    by_mask_ = suits_only_help && classifier.suited == size && one_of_each && deck().ranks <= 16 && deck().suits <= 4;
+    by_mask_ = suits_only_help && classifier.suited == size && one_of_each && deck().ranks <= 16 &&
+               deck().suits <= 4;
     // Where small suits count, nearly every row would need the general method after all.
-    const bool mostly_ranks = !classifier.named && (!classifier.suited || classifier.suited >= std::min(size, 3));
+    const bool mostly_ranks =
+        !classifier.named && (!classifier.suited || classifier.suited >= std::min(size, 3));
     if (!mostly_ranks || classes->positional() || classes->top > 0xffff) return;
 
-    if (use_own < 0 && width <= MAX_PLAYING && build_sums()) method_ = Method::SUMS;
-    else if (use_own == 2 && size > 2 && board <= MAX_PLAYING && build_pairs()) method_ = Method::PAIRS;
-    else return;
+    if (use_own < 0 && width <= MAX_PLAYING && build_sums())
+        method_ = Method::SUMS;
+    else if (use_own == 2 && size > 2 && board <= MAX_PLAYING && build_pairs())
+        method_ = Method::PAIRS;
+    else
+        return;
     if (by_mask_) build_by_suit();
     build_card_keys();
     if (method_ == Method::SUMS) build_shuffles();
@@ -46,7 +57,8 @@ std::vector<RankHash::Entry> Scorer::rank_multisets(int cards) const {
     RankHash::Entry entry{};
     auto extend = [&](auto& self, int from, int filled) -> void {
         if (filled == cards) return entries.push_back(entry);
-        for (int kind = from; kind <= deck().ranks && entries.size() <= RankHash::MAX_ENTRIES; kind++)
+        for (int kind = from; kind <= deck().ranks && entries.size() <= RankHash::MAX_ENTRIES;
+             kind++)
             for (int n = 1; n <= std::min(kind_supply_[kind], cards - filled); n++) {
                 entry.kinds[filled + n - 1] = u8(kind);
                 self(self, kind + 1, filled + n);
@@ -87,7 +99,8 @@ bool Scorer::build_pairs() {
             pair_keys.push_back(kind_key_[a] + kind_key_[b]);
         }
     pair_count_ = pair_keys.size();
-    if (boards.empty() || parts.empty() || std::max(boards.size(), parts.size()) > 0xffff) return false;
+    if (boards.empty() || parts.empty() || std::max(boards.size(), parts.size()) > 0xffff)
+        return false;
 
     // First each pair with each part of a board, then each board as the best of its parts.
     std::vector<u16> by_part;
@@ -108,9 +121,11 @@ bool Scorer::build_pairs() {
         u16* best = &by_pair_[i * pair_count_];
         for (u32 pick : picks) {
             u64 sum = 0;
-            for (; pick; pick &= pick - 1) sum += part_hash.spread(boards[i].kinds[lowest_bit(pick)]);
+            for (; pick; pick &= pick - 1)
+                sum += part_hash.spread(boards[i].kinds[lowest_bit(pick)]);
             const u16* scores = &by_part[part_hash.view().find(sum) * pair_count_];
-            for (size_t pair = 0; pair < pair_count_; pair++) best[pair] = std::max(best[pair], scores[pair]);
+            for (size_t pair = 0; pair < pair_count_; pair++)
+                best[pair] = std::max(best[pair], scores[pair]);
         }
     }
     if (by_mask_) bias_ = seen_at(2), board_bias_ = seen_at(from_board);
@@ -118,7 +133,8 @@ bool Scorer::build_pairs() {
 }
 
 void Scorer::build_by_suit() {
-    const int ranks = deck().ranks, size = classes->size, most_wilds = std::min(deck().wild_supply, width);
+    const int ranks = deck().ranks, size = classes->size,
+              most_wilds = std::min(deck().wild_supply, width);
     by_suit_has_wilds_ = most_wilds > 0;
     by_suit_.assign(size_t(most_wilds + 1) << ranks, 0);
     for (size_t at = 0; at < by_suit_.size(); at++) {
@@ -131,7 +147,8 @@ void Scorer::build_by_suit() {
             by_suit_[at] = u16(classes->find(naturals + kind_key_[ranks] * u64(wilds) + seen));
         } else if (cards > size && cards <= width) {
             u16 best = wilds ? by_suit_[at - (size_t(1) << ranks)] : u16(0);
-            for (u32 bits = set; bits; bits &= bits - 1) best = std::max(best, by_suit_[at ^ size_t(1) << lowest_bit(bits)]);
+            for (u32 bits = set; bits; bits &= bits - 1)
+                best = std::max(best, by_suit_[at ^ size_t(1) << lowest_bit(bits)]);
             by_suit_[at] = best;
         }
     }
@@ -146,7 +163,8 @@ void Scorer::build_card_keys() {
         const u64 counted = wild ? SUIT_ONES : u64(0x800) << 16 * (deck().suit[card] % 4);
         sum_of_[card] = hash_.spread(kind_of(card)) + (classes->classifier.suited ? counted : 0);
         bit_of_[card] = deck().unlimited ? 0 : u64(1) << card % 60;
-        if (by_mask_ && !wild) suit_bit_[card] = u64(1) << (16 * deck().suit[card] + deck().rank[card]);
+        if (by_mask_ && !wild)
+            suit_bit_[card] = u64(1) << (16 * deck().suit[card] + deck().rank[card]);
     }
 }
 
@@ -164,7 +182,8 @@ void Scorer::build_shuffles() {
         kind_at[index] = kind;
         for (int lane = 0; lane < 4; lane++) s.weight[lane][index] = hash_.weight[lane][kind];
         if (!sees_suits) continue;
-        if (deck().wild[card]) s.wilds = true, s.wild[index] = 0x11;
+        if (deck().wild[card])
+            s.wilds = true, s.wild[index] = 0x11;
         else {
             int& lane = suit_at[deck().suit[card] % 4];
             if (deck().suits > 4 || (lane >= 0 && lane != card % 4)) return;

@@ -7,10 +7,11 @@
 
 namespace hr {
 
-// Writes one line for each row: for each choice, its cell and then its ending. Stops before the first
-// row that is not a plain line of at most `width` cells, or that has more than spaces and dashes in a
-// cell that `must_be_empty`. Returns how many bytes it took.
-inline size_t pick_cells(std::string_view text, char delimiter, size_t width, const std::vector<std::pair<size_t, char>>& choices,
+// Writes one line for each row: for each choice, its cell and then its ending. Stops before the
+// first row that is not a plain line of at most `width` cells, or that has more than spaces and
+// dashes in a cell that `must_be_empty`. Returns how many bytes it took.
+inline size_t pick_cells(std::string_view text, char delimiter, size_t width,
+                         const std::vector<std::pair<size_t, char>>& choices,
                          const std::vector<size_t>& must_be_empty, std::string& out) {
     for (const auto& choice : choices) require(choice.first < width, "no such cell");
     for (const size_t cell : must_be_empty) require(cell < width, "no such cell");
@@ -30,12 +31,17 @@ inline size_t pick_cells(std::string_view text, char delimiter, size_t width, co
             while (true) {
                 while (!special[u8(text[at])]) at++;
                 if (!quoted) break;
-                if (text[at] == delimiter) at++;
-                else if (text[at] == '"' && text[at + 1] == '"') at += 2;
-                else break;
+                if (text[at] == delimiter)
+                    at++;
+                else if (text[at] == '"' && text[at + 1] == '"')
+                    at += 2;
+                else
+                    break;
             }
-            if (count < width) cells[count] = text.substr(begin, at - begin);
-            else if (at > begin) return taken;
+            if (count < width)
+                cells[count] = text.substr(begin, at - begin);
+            else if (at > begin)
+                return taken;
             if (quoted && text[at++] != '"') return taken;
             if (text[at] == '\r' && text[at + 1] == '\n') at++;
             more = text[at] == delimiter;

@@ -11,10 +11,13 @@ namespace {
 constexpr size_t MAX_LAYOUTS = 4096;
 constexpr char CARD_MARK = '\0', FIELD_MARK = '\x1f';
 
-const u8* line_end(const u8* text, const u8* end) { return static_cast<const u8*>(std::memchr(text, '\n', size_t(end - text))); }
+const u8* line_end(const u8* text, const u8* end) {
+    return static_cast<const u8*>(std::memchr(text, '\n', size_t(end - text)));
+}
 
 u8* write_number(u8* out, u64 number, char after) {
-    char* text = std::to_chars(reinterpret_cast<char*>(out), reinterpret_cast<char*>(out) + 20, number).ptr;
+    char* text =
+        std::to_chars(reinterpret_cast<char*>(out), reinterpret_cast<char*>(out) + 20, number).ptr;
     *text = after;
     return reinterpret_cast<u8*>(text + 1);
 }
@@ -48,14 +51,17 @@ public:
         }
         spelling_ = (squeezed_ ? scanner_.squeezed_spelling_ : scanner_.spelling_).get();
         out_ = squeezed_ ? &narrow_output_ : &piece.output;
-        narrow_output_.size = 0, stretch_ = {}, declining_ = false, pending_ = 0, best_[0] = best_[1] = 1;
+        narrow_output_.size = 0, stretch_ = {}, declining_ = false, pending_ = 0,
+        best_[0] = best_[1] = 1;
         std::memset(totals_, 0, sizeof totals_);
         take_lines(text);
         end_stretch();
     }
 
 private:
-    struct Span { u16 begin, end; };
+    struct Span {
+        u16 begin, end;
+    };
 
     // Leaves the lines that start in [begin, end) in `input_`, the last with a line end.
     const u8* read_lines(const Read& read, u64 begin, u64 end, bool at_line_start) {
@@ -65,7 +71,8 @@ private:
         input_.size = read(from, own + 256, input_.room(own + 256));
         size_t first = 0;
         if (!at_line_start) {
-            const u8* before = line_end(input_.data(), input_.data() + std::min(own - 1, input_.size));
+            const u8* before =
+                line_end(input_.data(), input_.data() + std::min(own - 1, input_.size));
             first = before ? size_t(before + 1 - input_.data()) : input_.size;
         }
         if (first == input_.size) return input_.end();
@@ -75,16 +82,19 @@ private:
                 break;
             }
             searched = input_.size;
-            if (searched <= own + scanner_.longest_line_) input_.size += read(from + searched, PIECE, input_.room(PIECE));
+            if (searched <= own + scanner_.longest_line_)
+                input_.size += read(from + searched, PIECE, input_.room(PIECE));
             if (input_.size == searched) *input_.room(1) = '\n', input_.size++;
         }
         return input_.data() + first;
     }
 
     void take_lines(const u8* text) {
-        int run = 32, wait = 0;  // how many even lines to try next, and how many to take singly first
+        int run = 32,
+            wait = 0;  // how many even lines to try next, and how many to take singly first
         while (text < text_end_) {
-            if (wait) wait--;
+            if (wait)
+                wait--;
             else if (layout_ && layout_->even_length) {
                 flush();
                 const int length = layout_->even_length;
@@ -128,11 +138,14 @@ private:
             if (shape_layout_ && shape_layout_->cards() == count) layout = shape_layout_;
         }
         if (layout != layout_ || pending_ == BLOCK) flush();
-        if (!layout) decline(line);
-        else if (!count) accept(1, 0);
+        if (!layout)
+            decline(line);
+        else if (!count)
+            accept(1, 0);
         else {
             layout_ = layout, even_ = nullptr, line_[pending_] = line;
-            for (int c = 0; c < count; c++) cards_[c][pending_] = cards[c], spans_[pending_ * count + c] = spans[c];
+            for (int c = 0; c < count; c++)
+                cards_[c][pending_] = cards[c], spans_[pending_ * count + c] = spans[c];
             pending_++;
         }
         return end + 1;
@@ -147,17 +160,22 @@ private:
         bool valid = true;
         for (int half = 0; half < (layout.low ? 2 : 1); half++) {
             const Scorer& scorer = half ? *layout.low : *layout.high;
-            for (int h = 0; h < hands; h++) valid &= score_seat(scorer, cards_ + h * own, cards_ + hands * own, count, scores_[half][h]);
+            for (int h = 0; h < hands; h++)
+                valid &= score_seat(scorer, cards_ + h * own, cards_ + hands * own, count,
+                                    scores_[half][h]);
             find_leaders(scores_[half], hands, count, leaders_[half]);
         }
         u8 doubtful[BLOCK];
         const bool across = layout.one_deck && hands > 1 && !layout.high->deck().unlimited;
-        if (across && count > 4) find_repeats(cards_, layout.cards(), count, doubtful);
-        else std::fill_n(doubtful, count, u8(across));
+        if (across && count > 4)
+            find_repeats(cards_, layout.cards(), count, doubtful);
+        else
+            std::fill_n(doubtful, count, u8(across));
         int first = 0;
         if (!valid || std::memchr(doubtful, 1, size_t(count)))
             for (int i = 0; i < count; i++) {
-                bool bad = doubtful[i] && !one_deck_deals(layout.high->deck(), cards_, layout.cards(), i);
+                bool bad =
+                    doubtful[i] && !one_deck_deals(layout.high->deck(), cards_, layout.cards(), i);
                 for (int h = 0; h < hands; h++) bad |= scores_[0][h][i] == BAD_ROW;
                 if (bad) write(first, i), decline(line_at(i)), first = i + 1;
             }
@@ -189,7 +207,8 @@ private:
         if (scanner_.output_ == Output::TOTALS && stretch_.deals) write_totals();
         Bytes& output = piece_->output;
         if (squeezed_) {
-            output.cut_at(scanner_.squeeze_.undo(narrow_output_.data(), narrow_output_.size, output.room(2 * narrow_output_.size)));
+            output.cut_at(scanner_.squeeze_.undo(narrow_output_.data(), narrow_output_.size,
+                                                 output.room(2 * narrow_output_.size)));
             narrow_output_.size = 0;
         }
         stretch_.output_end = output.size, stretch_.declined_end = piece_->declined.size();
@@ -202,15 +221,18 @@ private:
         accept(size_t(last - first), size_t(last - first));
         const Layout& layout = *layout_;
         if (scanner_.output_ == Output::TOTALS) return add_to_totals(first, last);
-        if (scanner_.output_ == Output::WINNERS && even_ && layout.hand_length && !layout.low) return write_even_winners(first, last);
+        if (scanner_.output_ == Output::WINNERS && even_ && layout.hand_length && !layout.low)
+            return write_even_winners(first, last);
         for (int i = first; i < last; i++) {
             u8* out = out_->room(4 * Layout::MAX_LINE);
             if (scanner_.output_ == Output::WINNERS) {
                 out = write_hands(out, i, leaders_[0][i]);
-                if (layout.low && leaders_[1][i]) out = write_hands(std::copy_n(" | ", 3, out - 1), i, leaders_[1][i]);
+                if (layout.low && leaders_[1][i])
+                    out = write_hands(std::copy_n(" | ", 3, out - 1), i, leaders_[1][i]);
             } else if (scanner_.output_ == Output::RECORDS || leads(i)) {
                 out = write_record(out, i, stretch_.lines - size_t(last - i));
-            } else continue;
+            } else
+                continue;
             out[-1] = '\n';
             out_->cut_at(out);
         }
@@ -218,7 +240,8 @@ private:
 
     void write_even_winners(int first, int last) {
         const Layout& layout = *layout_;
-        const int own = layout.high->own, hands = int(layout.seats.size()), line_length = layout.even_length;
+        const int own = layout.high->own, hands = int(layout.seats.size()),
+                  line_length = layout.even_length;
         const int length = layout.hand_length;
         int offset[MAX_SEATS + 1] = {};
         for (int h = 0; h < hands; h++) offset[h] = layout.offsets[h * own];
@@ -229,14 +252,16 @@ private:
             for (int i = first; i < last; i++, line += line_length) {
                 u64 winners = leaders[i];
                 do {  // who wins cannot be predicted, but ties are rare: no branch on the first
-                    std::memcpy(out, line + offset[lowest_bit(winners | u64(1) << MAX_SEATS)], size);
+                    std::memcpy(out, line + offset[lowest_bit(winners | u64(1) << MAX_SEATS)],
+                                size);
                     out += length + 1, out[-1] = '\t';
                 } while (winners &= winners - 1);
                 out[-1] = '\n';
             }
             return out;
         };
-        out_->cut_at(length <= 16 ? copy_by(std::integral_constant<size_t, 16>{}) : copy_by(std::integral_constant<size_t, 48>{}));
+        out_->cut_at(length <= 16 ? copy_by(std::integral_constant<size_t, 16>{})
+                                  : copy_by(std::integral_constant<size_t, 48>{}));
     }
 
     // Each hand as typed, followed by a tab.
@@ -246,7 +271,9 @@ private:
         if (!hands) *out++ = '\t';
         for (; hands; hands &= hands - 1) {
             const int first = lowest_bit(hands) * own;
-            if (layout_->verbatim) out = std::copy(line + span_at(i, first).begin, line + span_at(i, first + own - 1).end, out);
+            if (layout_->verbatim)
+                out = std::copy(line + span_at(i, first).begin,
+                                line + span_at(i, first + own - 1).end, out);
             else
                 for (int c = first; c < first + own; c++) {
                     if (c > first && !layout_->gaps[c].empty()) *out++ = ' ';
@@ -261,11 +288,13 @@ private:
         bool any = false;
         for (int half = 0; half < (layout_->low ? 2 : 1); half++)
             for (size_t h = 0; h < layout_->seats.size(); h++)
-                if (scores_[half][h][i] >= best_[half]) best_[half] = scores_[half][h][i], any = true;
+                if (scores_[half][h][i] >= best_[half])
+                    best_[half] = scores_[half][h][i], any = true;
         return any;
     }
 
-    // The line, then for each seat its score, low score and hand. An empty seat has three empty fields.
+    // The line, then for each seat its score, low score and hand. An empty seat has three empty
+    // fields.
     u8* write_record(u8* out, int i, size_t line) const {
         const Layout& layout = *layout_;
         out = write_number(out, line, FIELD_MARK);
@@ -290,8 +319,10 @@ private:
                 for (size_t h = 0; h < layout.seats.size(); h++) {
                     const u32 bit = 1u << h, *leaders = leaders_[half];
                     u32 alone = 0, among = 0;
-                    for (int i = first; i < last; i++) alone += leaders[i] == bit, among += (leaders[i] & bit) != 0;
-                    totals_[layout.seats[h]][2 * half] += alone, totals_[layout.seats[h]][2 * half + 1] += among - alone;
+                    for (int i = first; i < last; i++)
+                        alone += leaders[i] == bit, among += (leaders[i] & bit) != 0;
+                    totals_[layout.seats[h]][2 * half] += alone,
+                        totals_[layout.seats[h]][2 * half + 1] += among - alone;
                 }
         });
         seats_seen_ = std::max(seats_seen_, layout.seat_count);
@@ -318,7 +349,8 @@ private:
     u64 totals_[MAX_SEATS][4] = {};
     int seats_seen_ = 0;
 
-    // The block being gathered: either even lines from `even_` on, or single lines with their spans.
+    // The block being gathered: either even lines from `even_` on, or single lines with their
+    // spans.
     int pending_ = 0;
     const u8 *even_ = nullptr, *line_[BLOCK];
     Span spans_[BLOCK * Layout::MAX_CARDS];
@@ -327,15 +359,18 @@ private:
     alignas(32) u32 leaders_[2][BLOCK];
 };
 
-Scanner::Scanner(std::shared_ptr<const Spelling> spelling, const std::string& pair, Output output, size_t longest_line)
+Scanner::Scanner(std::shared_ptr<const Spelling> spelling, const std::string& pair, Output output,
+                 size_t longest_line)
     : spelling_(std::move(spelling)), output_(output), longest_line_(longest_line) {
     if (pair.empty()) return;
     require(pair.size() == 2 && pair[0] != pair[1] && pair[0] > ' ' && pair[1] > ' ', "bad pair");
     Spelling::Entries entries = spelling_->entries;
     for (auto& [text, card] : entries)
-        for (size_t at; (at = text.find(pair)) != std::string::npos;) text.replace(at, 2, 1, char(Squeeze::STAND_IN));
+        for (size_t at; (at = text.find(pair)) != std::string::npos;)
+            text.replace(at, 2, 1, char(Squeeze::STAND_IN));
     squeezed_spelling_ = std::make_shared<Spelling>(std::move(entries), true);
-    if (squeezed_spelling_->plain_length == spelling_->plain_length) squeeze_ = {u8(pair[0]), u8(pair[1])};
+    if (squeezed_spelling_->plain_length == spelling_->plain_length)
+        squeeze_ = {u8(pair[0]), u8(pair[1])};
 }
 
 Scanner::~Scanner() = default;
@@ -344,29 +379,41 @@ bool Scanner::learn(Layout layout) {
     require(!layout.gaps.empty(), "a line has at least one gap");
     const int cards = layout.cards(), hands = int(layout.seats.size());
     if (cards) {
-        require(layout.high && hands && layout.high->own && cards == hands * layout.high->own + layout.high->board, "the cards do not add up");
+        require(layout.high && hands && layout.high->own &&
+                    cards == hands * layout.high->own + layout.high->board,
+                "the cards do not add up");
         require(layout.seats[0] >= 0 && layout.seats.back() < layout.seat_count, "bad seats");
-        require(std::adjacent_find(layout.seats.begin(), layout.seats.end(), std::greater_equal<>()) == layout.seats.end(), "bad seats");
+        require(std::adjacent_find(layout.seats.begin(), layout.seats.end(),
+                                   std::greater_equal<>()) == layout.seats.end(),
+                "bad seats");
     }
-    if (cards > Layout::MAX_CARDS || layout.seat_count > MAX_SEATS || layouts_.size() == MAX_LAYOUTS) return false;
+    if (cards > Layout::MAX_CARDS || layout.seat_count > MAX_SEATS ||
+        layouts_.size() == MAX_LAYOUTS)
+        return false;
 
     std::string shape;
     size_t at = 0;
     for (int c = 0; c <= cards; c++) {
         const std::string& gap = layout.gaps[c];
-        if (at + gap.size() >= Layout::MAX_LINE || gap.find_first_of({CARD_MARK, '\n'}) != std::string::npos) return false;
+        if (at + gap.size() >= Layout::MAX_LINE ||
+            gap.find_first_of({CARD_MARK, '\n'}) != std::string::npos)
+            return false;
         for (const char byte : gap) layout.literals.emplace_back(u16(at++), u8(byte));
         shape += gap;
         if (c == cards) break;
-        if (c % layout.high->own && c < hands * layout.high->own) layout.verbatim &= gap.empty() || gap == " ";
+        if (c % layout.high->own && c < hands * layout.high->own)
+            layout.verbatim &= gap.empty() || gap == " ";
         shape += CARD_MARK;
         layout.offsets.push_back(u16(at));
         at += size_t(spelling_->plain_length);
     }
     layout.literals.emplace_back(u16(at++), u8('\n'));
-    if (cards && spelling_->plain_length && at <= Layout::MAX_EVEN_LINE) layout.even_length = int(at);
+    if (cards && spelling_->plain_length && at <= Layout::MAX_EVEN_LINE)
+        layout.even_length = int(at);
     for (int h = 0; h < hands && layout.even_length && layout.verbatim; h++) {
-        const int own = layout.high->own, length = layout.offsets[h * own + own - 1] + spelling_->plain_length - layout.offsets[h * own];
+        const int own = layout.high->own, length = layout.offsets[h * own + own - 1] +
+                                                   spelling_->plain_length -
+                                                   layout.offsets[h * own];
         layout.hand_length = h && length != layout.hand_length ? 0 : length;
     }
     return layouts_.emplace(std::move(shape), std::move(layout)).second;
@@ -380,7 +427,8 @@ void Scanner::make_room(size_t pieces, const Job& job) {
     if (workers_.size() < size_t(job.threads)) workers_.resize(job.threads);
 }
 
-void Scanner::scan_piece(int worker, const Read& read, u64 begin, u64 end, size_t index, Piece& piece) {
+void Scanner::scan_piece(int worker, const Read& read, u64 begin, u64 end, size_t index,
+                         Piece& piece) {
     if (!workers_[worker]) workers_[worker] = std::make_unique<Worker>(*this);
     const u64 from = begin + index * PIECE;
     workers_[worker]->scan(read, from, std::min<u64>(end, from + PIECE), from == 0, piece);
@@ -390,13 +438,17 @@ std::vector<std::shared_ptr<Piece>> Scanner::scan(const Read& read, u64 begin, u
     require(begin <= end && end - begin <= u64(1) << 30, "too much at once");
     const size_t count = (end - begin + PIECE - 1) / PIECE;
     make_room(count, job);
-    job.run(count, [&](int worker, size_t i) { scan_piece(worker, read, begin, end, i, *pieces_[i]), job.report(worker, 0); });
+    job.run(count, [&](int worker, size_t i) {
+        scan_piece(worker, read, begin, end, i, *pieces_[i]), job.report(worker, 0);
+    });
     return {pieces_.begin(), pieces_.begin() + ptrdiff_t(count)};
 }
 
-u64 Scanner::stream(const Read& read, u64 begin, u64 end, Job& job, const std::function<void(const std::shared_ptr<Piece>&)>& deliver) {
+u64 Scanner::stream(const Read& read, u64 begin, u64 end, Job& job,
+                    const std::function<void(const std::shared_ptr<Piece>&)>& deliver) {
     require(begin <= end, "bad range");
-    const size_t count = (end - begin + PIECE - 1) / PIECE, threads = std::min<size_t>(size_t(job.threads), 16), slots = 4 * threads - 3;
+    const size_t count = (end - begin + PIECE - 1) / PIECE,
+                 threads = std::min<size_t>(size_t(job.threads), 16), slots = 4 * threads - 3;
     make_room(slots, job);
     std::vector<std::atomic<bool>> ready(slots);
     std::atomic<size_t> claimed{0}, delivered{0};
@@ -415,11 +467,14 @@ u64 Scanner::stream(const Read& read, u64 begin, u64 end, Job& job, const std::f
     job.run(threads, [&](int worker, size_t) {
         for (int idle = 0; !finished; job.report(worker, 0)) {
             size_t i = claimed;
-            if (i < std::min(count, delivered + slots) && claimed.compare_exchange_strong(i, i + 1)) {
+            if (i < std::min(count, delivered + slots) &&
+                claimed.compare_exchange_strong(i, i + 1)) {
                 scan_piece(worker, read, begin, end, i, *pieces_[i % slots]);
                 ready[i % slots] = true, idle = 0;
-            } else if (idle < 200) idle++, std::this_thread::yield();
-            else std::this_thread::sleep_for(std::chrono::microseconds(200));
+            } else if (idle < 200)
+                idle++, std::this_thread::yield();
+            else
+                std::this_thread::sleep_for(std::chrono::microseconds(200));
             if (!worker) deliver_ready();
         }
     });

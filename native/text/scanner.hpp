@@ -11,7 +11,8 @@
 
 namespace hr {
 
-// A line's shape is the text between its cards. The hands come first, all of one size, then the board.
+// A line's shape is the text between its cards. The hands come first, all of one size, then the
+// board.
 struct Layout {
     static constexpr int MAX_CARDS = 128;
     static constexpr size_t MAX_LINE = 2048;
@@ -25,7 +26,8 @@ struct Layout {
 
     int cards() const { return int(gaps.size()) - 1; }
 
-    // Filled in by the scanner. With cards of the plain length, every such line has the same columns.
+    // Filled in by the scanner. With cards of the plain length, every such line has the same
+    // columns.
     bool verbatim = true;  // each hand is written just as it stands
     int even_length = 0;
     int hand_length = 0;  // where all hands are verbatim and equally long
@@ -61,7 +63,8 @@ struct Piece {
 
 class Scanner {
 public:
-    static constexpr size_t PIECE = 192 << 10;  // stays in the second cache from the read to the result
+    static constexpr size_t PIECE = 192
+                                    << 10;  // stays in the second cache from the read to the result
 
     enum class Output {
         WINNERS,  // the winning hands as typed
@@ -73,7 +76,8 @@ public:
     using Read = std::function<size_t(u64 offset, size_t count, u8* to)>;
 
     // `pair` is a two-byte symbol that is common among one-byte ones, or empty.
-    Scanner(std::shared_ptr<const Spelling> spelling, const std::string& pair, Output output, size_t longest_line);
+    Scanner(std::shared_ptr<const Spelling> spelling, const std::string& pair, Output output,
+            size_t longest_line);
     Scanner(const Scanner&) = delete;
     ~Scanner();
 
@@ -84,8 +88,10 @@ public:
     std::vector<std::shared_ptr<Piece>> scan(const Read& read, u64 begin, u64 end, Job& job);
 
     // The same, but hands each piece to `deliver`, in order and on the calling thread, while other
-    // threads scan ahead. Stops before the first piece with a declined line, and returns where that starts.
-    u64 stream(const Read& read, u64 begin, u64 end, Job& job, const std::function<void(const std::shared_ptr<Piece>&)>& deliver);
+    // threads scan ahead. Stops before the first piece with a declined line, and returns where that
+    // starts.
+    u64 stream(const Read& read, u64 begin, u64 end, Job& job,
+               const std::function<void(const std::shared_ptr<Piece>&)>& deliver);
 
 private:
     class Worker;

@@ -9,7 +9,10 @@ u8 upper(u8 byte) { return byte >= 'a' && byte <= 'z' ? u8(byte - 32) : byte; }
 }  // namespace
 
 Spelling::Spelling(Entries spellings, bool run_together)
-    : entries(std::move(spellings)), run_together_(run_together), card_at_{NO_CARD}, two_bytes_(65536, NO_CARD) {
+    : entries(std::move(spellings)),
+      run_together_(run_together),
+      card_at_{NO_CARD},
+      two_bytes_(65536, NO_CARD) {
     for (const auto& [text, card] : entries) {
         require(!text.empty() && text.size() < 256 && card != NO_CARD, "bad spelling");
         for (const u8 byte : text) {
@@ -36,7 +39,8 @@ Spelling::Spelling(Entries spellings, bool run_together)
         for (const auto& [text, card] : entries)
             if (longer ? text.size() > 2 : text.size() == 2)
                 for (const u8 a : {lower(text[0]), upper(text[0])})
-                    for (const u8 b : {lower(text[1]), upper(text[1])}) two_bytes_[a | b << 8] = longer ? NO_CARD : card;
+                    for (const u8 b : {lower(text[1]), upper(text[1])})
+                        two_bytes_[a | b << 8] = longer ? NO_CARD : card;
     find_plain_form();
 }
 
@@ -55,13 +59,15 @@ int Spelling::search_hand(const u8* text, const u8* end, u8* cards) const {
     return count;
 }
 
-// Grows two sets of bytes for as long as every pair across them is either the card that its sum says,
-// or no card and a sum outside the deck. The spellings that Python lists first get first choice.
+// Grows two sets of bytes for as long as every pair across them is either the card that its sum
+// says, or no card and a sum outside the deck. The spellings that Python lists first get first
+// choice.
 void Spelling::find_plain_form() {
     if (entries.empty() || entries[0].first.size() > 2) return;
     const size_t length = entries[0].first.size();
     bool in_deck[256] = {}, starts_longer[256] = {};
-    for (const auto& [text, card] : entries) in_deck[card] = true, starts_longer[lower(text[0])] |= text.size() > 1;
+    for (const auto& [text, card] : entries)
+        in_deck[card] = true, starts_longer[lower(text[0])] |= text.size() > 1;
     auto set = [](ByteMap& map, u8 byte, int value) {
         for (const u8 either : {lower(byte), upper(byte)}) map.set(either, u8(value | 128));
     };
@@ -71,13 +77,16 @@ void Spelling::find_plain_form() {
         return card == NO_CARD ? !in_deck[sum] : card == sum;
     };
     auto fits_first = [&](u8 a, int value) {
-        return std::all_of(seconds.begin(), seconds.end(), [&](u8 b) { return consistent(a, value, b, second_byte.to[b]); });
+        return std::all_of(seconds.begin(), seconds.end(),
+                           [&](u8 b) { return consistent(a, value, b, second_byte.to[b]); });
     };
     auto fits_second = [&](u8 b, int value) {
-        return std::all_of(firsts.begin(), firsts.end(), [&](u8 a) { return consistent(a, first_byte.to[a], b, value); });
+        return std::all_of(firsts.begin(), firsts.end(),
+                           [&](u8 a) { return consistent(a, first_byte.to[a], b, value); });
     };
     for (const auto& [text, card] : entries) {
-        if (text.size() != length || card >= 128 || u8(text[0]) >= 128 || u8(text.back()) >= 128) continue;
+        if (text.size() != length || card >= 128 || u8(text[0]) >= 128 || u8(text.back()) >= 128)
+            continue;
         const u8 a = lower(text[0]), b = lower(text.back());
         if (length == 1) {
             if (!starts_longer[a]) set(first_byte, a, card);
@@ -85,11 +94,18 @@ void Spelling::find_plain_form() {
         }
         const bool has_first = first_byte.to[a], has_second = second_byte.to[b];
         if (has_first && has_second) continue;
-        // Two new bytes, such as a joker's, lie 64 away from all the others, so that mixtures miss the deck.
-        const int b_value = has_second ? second_byte.to[b] : has_first ? card - first_byte.to[a] : firsts.empty() ? 0 : 64;
+        // Two new bytes, such as a joker's, lie 64 away from all the others, so that mixtures miss
+        // the deck.
+        const int b_value = has_second       ? second_byte.to[b]
+                            : has_first      ? card - first_byte.to[a]
+                            : firsts.empty() ? 0
+                                             : 64;
         const int a_value = has_first ? first_byte.to[a] : card - b_value;
-        if (!consistent(a, a_value, b, b_value) || !fits_first(a, a_value) || !fits_second(b, b_value)) continue;
-        if (!has_first && !has_second && !firsts.empty() && (second_byte.to[a] || first_byte.to[b])) continue;
+        if (!consistent(a, a_value, b, b_value) || !fits_first(a, a_value) ||
+            !fits_second(b, b_value))
+            continue;
+        if (!has_first && !has_second && !firsts.empty() && (second_byte.to[a] || first_byte.to[b]))
+            continue;
         if (!has_first) set(first_byte, a, a_value & 127), firsts.push_back(a);
         if (!has_second) set(second_byte, b, b_value & 127), seconds.push_back(b);
     }

@@ -25,14 +25,18 @@ public:
         return length;
     }
 
-    // Reads one hand, with spaces or commas between its cards. Returns how many it has, or 0 to decline.
+    // Reads one hand, with spaces or commas between its cards. Returns how many it has, or 0 to
+    // decline.
     HR_INLINE int read_hand(const u8* text, size_t length, u8* cards) const {
         // Two-byte cards at even steps, which is most text, need no search.
         if (length >= 3 && length < 3 * MAX_ROW) {
-            const size_t step = text[2] == ' ' ? 3 : 2, count = step == 3 ? (length + 1) / 3 : length / 2;
-            if (count * step == length + step - 2 && count <= MAX_ROW && (step == 3 || run_together_)) {
+            const size_t step = text[2] == ' ' ? 3 : 2,
+                         count = step == 3 ? (length + 1) / 3 : length / 2;
+            if (count * step == length + step - 2 && count <= MAX_ROW &&
+                (step == 3 || run_together_)) {
                 u32 wrong = 0;
-                for (size_t c = 0; c < count; c++) wrong |= (cards[c] = two_bytes(text + c * step)) + 1;
+                for (size_t c = 0; c < count; c++)
+                    wrong |= (cards[c] = two_bytes(text + c * step)) + 1;
                 wrong >>= 8;
                 for (size_t c = 1; step == 3 && c < count; c++) wrong |= text[3 * c - 1] ^ ' ';
                 if (!wrong) return int(count);
@@ -41,8 +45,8 @@ public:
         return search_hand(text, text + length, cards);
     }
 
-    // For reading many lines at once: a card of `plain_length` bytes is the sum of its bytes' values, in
-    // seven bits. Each byte that may stand in its place has the top bit set.
+    // For reading many lines at once: a card of `plain_length` bytes is the sum of its bytes'
+    // values, in seven bits. Each byte that may stand in its place has the top bit set.
     int plain_length = 0;
     ByteMap first_byte, second_byte;
 

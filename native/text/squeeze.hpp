@@ -1,4 +1,5 @@
-// Swaps one pair of bytes for a single byte and back, so that lines which hold it have even columns.
+// Swaps one pair of bytes for a single byte and back, so that lines which hold it have even
+// columns.
 #pragma once
 #include "core/common.hpp"
 

@@ -36,7 +36,8 @@ struct ArrowArrayStream {
 namespace hr {
 
 // Takes over one of those structs, and releases it exactly once.
-template <class T> struct Owned {
+template <class T>
+struct Owned {
     T value{};
 
     Owned() = default;
@@ -63,7 +64,8 @@ public:
     Text at(size_t row) const;
 
     // Writes ROW_BYTES for each row: its cards, and in `widths` their number, or 0 to decline it.
-    void encode(const Spelling& spelling, size_t first, size_t count, u8* cards, u8* widths, Job& job) const;
+    void encode(const Spelling& spelling, size_t first, size_t count, u8* cards, u8* widths,
+                Job& job) const;
 
 private:
     enum class Strings { SMALL, LARGE, VIEWS };

@@ -17,8 +17,9 @@ struct Multisets {
     std::vector<Entry> entries;
     u32 start[MAX_PLAYING + 2] = {};  // of each size
 
-    // The sets of one size that a suit may hold. With each multiset of the other cards, a set makes a
-    // multiset of the whole draw: `whole` has a row for each set, of places among those of that size.
+    // The sets of one size that a suit may hold. With each multiset of the other cards, a set makes
+    // a multiset of the whole draw: `whole` has a row for each set, of places among those of that
+    // size.
     struct Splits {
         std::vector<u16> sets, whole;
     };
@@ -40,19 +41,26 @@ private:
 // add_block(scores of each seat, ways, count, a factor for all the ways).
 class ListedDraw {
 public:
-    static bool suits(const Deal& deal) { return !deal.low && deal.deck().single && deal.high->walks_by_sums(); }
+    static bool suits(const Deal& deal) {
+        return !deal.low && deal.deck().single && deal.high->walks_by_sums();
+    }
     ListedDraw(const Deal& deal, int seat, int cards, const Multisets& list);
 
-    template <class Visitor> void walk(const Deal& deal, const Needs& needs, const Twins& twins, u64 times, Visitor& visitor) {
+    template <class Visitor>
+    void walk(const Deal& deal, const Needs& needs, const Twins& twins, u64 times,
+              Visitor& visitor) {
         on_best_path([&] {
             prepare(deal);
             for (int suit = 0; suit < deal.deck().suits; suit++)
                 if (needs.of[suit] <= cards_ && twins.stands_for[suit])
-                    walk_suit(deal, suit, std::max(0, needs.of[suit]), u32(twins.stands_for[suit]), times, visitor);
+                    walk_suit(deal, suit, std::max(0, needs.of[suit]), u32(twins.stands_for[suit]),
+                              times, visitor);
             const Score* columns[MAX_PLAYERS] = {};
             for (size_t at = 0; at < loose_.size(); at += BLOCK) {
-                for (int seat = 0; seat < deal.seats; seat++) columns[seat] = draws(seat) ? &by_ranks_[seat][at] : scores_[seat];
-                visitor.add_block(columns, &loose_[at], int(std::min<size_t>(BLOCK, loose_.size() - at)), times);
+                for (int seat = 0; seat < deal.seats; seat++)
+                    columns[seat] = draws(seat) ? &by_ranks_[seat][at] : scores_[seat];
+                visitor.add_block(columns, &loose_[at],
+                                  int(std::min<size_t>(BLOCK, loose_.size() - at)), times);
             }
         });
     }
@@ -70,7 +78,8 @@ private:
             ways[m] = ways[entries[m].parent] * choose_[of_rank[entries[m].rank]][entries[m].count];
     }
 
-    // An outer draw visits all the suits of one rank multiset in a row, so this often has nothing to do.
+    // An outer draw visits all the suits of one rank multiset in a row, so this often has nothing
+    // to do.
     void prepare(const Deal& deal) {
         const Deck& deck = deal.deck();
         const Scorer& scorer = *deal.high;
@@ -81,7 +90,9 @@ private:
             for (int suit = 0; suit < suits; suit++) left += deal.left[deck.natural[rank][suit]];
             in_rank[rank] = u8(left);
         }
-        if (std::memcmp(in_rank, in_rank_, MAX_RANKS)) std::memcpy(in_rank_, in_rank, MAX_RANKS), count_ways(in_rank, cards_, all_ways_.data());
+        if (std::memcmp(in_rank, in_rank_, MAX_RANKS))
+            std::memcpy(in_rank_, in_rank, MAX_RANKS),
+                count_ways(in_rank, cards_, all_ways_.data());
         std::copy_n(&all_ways_[first], count, loose_.data());
 
         for (int seat = 0; seat < deal.seats; seat++) {
@@ -91,7 +102,9 @@ private:
                 continue;
             }
             u64 sum = 0, sets = 0;
-            auto know = [&](u8 card) { sum += scorer.rank_sum(deck.rank[card]), sets |= scorer.suit_bit(card); };
+            auto know = [&](u8 card) {
+                sum += scorer.rank_sum(deck.rank[card]), sets |= scorer.suit_bit(card);
+            };
             std::for_each(deal.row[seat], deal.row[seat] + deal.held[seat], know);
             std::for_each(deal.row[seat] + deal.own, deal.row[seat] + deal.own + deal.shown, know);
             known_sets_[seat] = sets;
@@ -104,7 +117,8 @@ private:
         }
     }
 
-    template <class Visitor> void walk_suit(const Deal& deal, int suit, int need, u32 twins, u64 times, Visitor& visitor) {
+    template <class Visitor>
+    void walk_suit(const Deal& deal, int suit, int need, u32 twins, u64 times, Visitor& visitor) {
         const Deck& deck = deal.deck();
         u8 off_suit[MAX_RANKS];
         u32 gone = 0;
@@ -121,16 +135,19 @@ private:
             const u16 *sets = splits.sets.data(), *wholes = splits.whole.data();
             u16* __restrict open = open_.data();
             int opens = 0;
-            for (size_t i = 0, end = splits.sets.size(); i < end; i++) open[opens] = u16(i), opens += !(sets[i] & gone);
+            for (size_t i = 0, end = splits.sets.size(); i < end; i++)
+                open[opens] = u16(i), opens += !(sets[i] & gone);
             for (int i = 0; i < opens; i++) {
                 const u16 set = sets[open[i]], *whole = wholes + size_t(open[i]) * size_t(rests);
                 if (rests == 1) {
-                    if (filled >= BLOCK - CHUNK) score_block(deal, suit, filled, times, visitor), filled = 0;
+                    if (filled >= BLOCK - CHUNK)
+                        score_block(deal, suit, filled, times, visitor), filled = 0;
                     whole_[filled] = *whole, set_[filled] = set, ways_[filled++] = twins;
                     continue;
                 }
                 for (int at = 0; at < rests; at += CHUNK) {
-                    if (filled >= BLOCK - CHUNK) score_block(deal, suit, filled, times, visitor), filled = 0;
+                    if (filled >= BLOCK - CHUNK)
+                        score_block(deal, suit, filled, times, visitor), filled = 0;
                     u32 ways[CHUNK];
                     for (int c = 0; c < CHUNK; c++) ways[c] = rest_ways[at + c] * twins;
                     std::memcpy(ways_ + filled, ways, sizeof ways);
@@ -143,7 +160,8 @@ private:
         score_block(deal, suit, filled, times, visitor);
     }
 
-    template <class Visitor> HR_INLINE void score_block(const Deal& deal, int suit, int count, u64 times, Visitor& visitor) {
+    template <class Visitor>
+    HR_INLINE void score_block(const Deal& deal, int suit, int count, u64 times, Visitor& visitor) {
         u32* __restrict loose = loose_.data();
         for (int i = 0; i < count; i++) loose[whole_[i]] -= ways_[i];
         const Score* columns[MAX_PLAYERS] = {};
@@ -154,7 +172,8 @@ private:
             const Score* by_ranks = by_ranks_[seat].data();
             // The sets drawn share no rank with the one known, so adding them is joining them.
             const u16* by_suit = deal.high->by_suit() + u16(known_sets_[seat] >> 16 * suit);
-            for (int i = 0; i < count; i++) scores[i] = std::max<Score>(by_ranks[whole_[i]], by_suit[set_[i]]);
+            for (int i = 0; i < count; i++)
+                scores[i] = std::max<Score>(by_ranks[whole_[i]], by_suit[set_[i]]);
         }
         visitor.add_block(columns, ways_, count, times);
     }

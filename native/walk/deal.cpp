@@ -2,9 +2,16 @@
 
 namespace hr {
 
-Deal::Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards& known_board, const Cards& dead)
-    : high(scorers.high.get()), low(scorers.low.get()), seats(int(hands.size())), own(high->own), board(high->board),
-      row{}, held{}, shown(int(known_board.size())) {
+Deal::Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards& known_board,
+           const Cards& dead)
+    : high(scorers.high.get()),
+      low(scorers.low.get()),
+      seats(int(hands.size())),
+      own(high->own),
+      board(high->board),
+      row{},
+      held{},
+      shown(int(known_board.size())) {
     require(seats >= 1 && seats <= MAX_PLAYERS, "bad number of players");
     require(known_board.size() <= size_t(board), "board too large");
     require(!low || low->deck().cards == deck().cards, "the halves differ in their decks");
@@ -37,9 +44,13 @@ void Deal::likeness(u64* of_suit) const {
     const bool positional = high->classes->positional() || (low && low->classes->positional());
     for (int suit = 0; suit < cards.suits; suit++) of_suit[suit] = named ? mix(~u64(suit)) : 0;
     of_suit[MAX_SUITS] = 0;  // for the wild cards, which have no suit
-    auto note = [&](u8 card, u64 where) { of_suit[cards.wild[card] ? MAX_SUITS : cards.suit[card]] += mix(where << 8 | cards.rank[card]); };
+    auto note = [&](u8 card, u64 where) {
+        of_suit[cards.wild[card] ? MAX_SUITS : cards.suit[card]] +=
+            mix(where << 8 | cards.rank[card]);
+    };
     for (int seat = 0; seat < seats; seat++)
-        for (int c = 0; c < held[seat]; c++) note(row[seat][c], u64(seat + 2) << 4 | u64(positional * c));
+        for (int c = 0; c < held[seat]; c++)
+            note(row[seat][c], u64(seat + 2) << 4 | u64(positional * c));
     for (int c = 0; c < shown; c++) note(row[0][own + c], u64(1) << 4 | u64(positional * c));
     for (const u8 card : cards.cards)
         for (int gone = left[card]; gone < cards.supply[card]; gone++) note(card, 0);
@@ -59,7 +70,8 @@ Needs Deal::needs(int drawing) const {
     std::fill_n(needs.of, MAX_SUITS, Needs::NEVER);
     auto count_suits = [&](const u8* from, int count) {
         u64 counts = 0;
-        for (int c = 0; c < count; c++) counts += cards.wild[from[c]] ? 0x0101010101010101 : u64(1) << 8 * cards.suit[from[c]];
+        for (int c = 0; c < count; c++)
+            counts += cards.wild[from[c]] ? 0x0101010101010101 : u64(1) << 8 * cards.suit[from[c]];
         return counts;
     };
     const u64 on_board = count_suits(row[0] + own, shown);
@@ -68,7 +80,8 @@ Needs Deal::needs(int drawing) const {
         if (scorer->classes->classifier.named) return std::fill_n(needs.of, MAX_SUITS, 0), needs;
         const int seen_at = scorer->classes->classifier.suited;
         const int own_cap = scorer->use_own < 0 ? MAX_ROW : scorer->use_own;
-        const int board_cap = scorer->use_own < 0 ? MAX_ROW : scorer->classes->size - scorer->use_own;
+        const int board_cap =
+            scorer->use_own < 0 ? MAX_ROW : scorer->classes->size - scorer->use_own;
         for (int seat = std::max(drawing, 0); seat < seats && seen_at; seat++) {
             // A seat that draws later may get all of its cards in any one suit.
             const int later = seat == drawing ? 0 : own - held[seat];
@@ -76,11 +89,15 @@ Needs Deal::needs(int drawing) const {
             const u64 in_hand = count_suits(row[seat], held[seat]);
             for (int suit = 0; suit < cards.suits; suit++) {
                 const int mine = u8(in_hand >> 8 * suit) + later, shared = u8(on_board >> 8 * suit);
-                const int usable_own = std::min(mine, own_cap), usable_board = std::min(shared, board_cap);
+                const int usable_own = std::min(mine, own_cap),
+                          usable_board = std::min(shared, board_cap);
                 int need = Needs::NEVER;
-                if (usable_own + usable_board >= seen_at) need = 0;
-                else if (drawing < 0 && seen_at - usable_own <= board_cap) need = seen_at - usable_own - shared;
-                else if (drawing == seat && seen_at - usable_board <= own_cap) need = seen_at - usable_board - mine;
+                if (usable_own + usable_board >= seen_at)
+                    need = 0;
+                else if (drawing < 0 && seen_at - usable_own <= board_cap)
+                    need = seen_at - usable_own - shared;
+                else if (drawing == seat && seen_at - usable_board <= own_cap)
+                    need = seen_at - usable_board - mine;
                 needs.of[suit] = std::min(needs.of[suit], need);
             }
         }

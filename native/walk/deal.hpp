@@ -10,12 +10,13 @@ using Cards = std::vector<u8>;
 
 struct Deal {
     const Scorer *high, *low;
-    int seats, own, board;      // the sizes once it is complete
-    u8 row[MAX_PLAYERS][16];    // each seat's own cards, then the board
+    int seats, own, board;    // the sizes once it is complete
+    u8 row[MAX_PLAYERS][16];  // each seat's own cards, then the board
     int held[MAX_PLAYERS], shown;
     u8 left[256];
 
-    Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards& known_board, const Cards& dead);
+    Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards& known_board,
+         const Cards& dead);
 
     const Deck& deck() const { return high->deck(); }
     void take(u8 card) { left[card] = u8(left[card] - !deck().unlimited); }

@@ -31,7 +31,8 @@ Draw::Draw(const Deck& deck, const u8* left, int count) : count(count), deck_(de
     for (int n = 0; n <= largest; n++) {
         u64* row = &choose_[size_t(n) * (MAX_ROW + 1)];
         row[0] = 1;
-        for (int m = 1; m <= MAX_ROW && n; m++) row[m] = deck.unlimited ? row[m - 1] * u64(n) : choose(n - 1, m - 1) + choose(n - 1, m);
+        for (int m = 1; m <= MAX_ROW && n; m++)
+            row[m] = deck.unlimited ? row[m - 1] * u64(n) : choose(n - 1, m - 1) + choose(n - 1, m);
     }
     // A list has at most 2^cards variants of each suit.
     variants_.reset(new Suited[size_t(deck.suits) << (count + 1)]);
@@ -55,7 +56,8 @@ int Draw::pile_size(const WildPile& pile) const {
 void Draw::take_stock() {
     for (int rank = 0, ranks = deck_.ranks, suits = deck_.suits; rank < ranks; rank++) {
         int total = 0;
-        for (int suit = 0; suit < suits; suit++) total += in_suit_[rank][suit] = left_[deck_.natural[rank][suit]];
+        for (int suit = 0; suit < suits; suit++)
+            total += in_suit_[rank][suit] = left_[deck_.natural[rank][suit]];
         in_rank_[rank] = total;
     }
 }
@@ -71,10 +73,12 @@ double Draw::visits(const Needs& needs, const Twins& twins) const {
     int cards = 0, wild_cards = 0, in_suit[MAX_SUITS] = {};
     u64 rank_set = 0;
     for (const u8 card : naturals_)
-        if (left_[card]) cards++, in_suit[deck_.suit[card]]++, rank_set |= u64(1) << deck_.rank[card];
+        if (left_[card])
+            cards++, in_suit[deck_.suit[card]]++, rank_set |= u64(1) << deck_.rank[card];
     for (const WildPile& pile : wild_piles_) wild_cards += most(pile_size(pile), 0);
     const int ranks = count_bits(rank_set);
-    const auto pick = deck_.unlimited || deck_.supply[deck_.cards[0]] > 1 ? multisets : combinations;
+    const auto pick =
+        deck_.unlimited || deck_.supply[deck_.cards[0]] > 1 ? multisets : combinations;
     double all = 0;
     for (int wilds = 0; wilds <= std::min(count, wild_cards); wilds++) {
         const int rest = count - wilds;
@@ -87,7 +91,8 @@ double Draw::visits(const Needs& needs, const Twins& twins) const {
             some = pick(cards, rest) * std::min(1.0, 1.25 / renamings + 0.02);
         } else
             for (int suit = 0; suit < deck_.suits; suit++)
-                for (int in = std::max(0, needs.of[suit] - wilds); in <= rest && twins.stands_for[suit]; in++)
+                for (int in = std::max(0, needs.of[suit] - wilds);
+                     in <= rest && twins.stands_for[suit]; in++)
                     some += pick(in_suit[suit], in) * multisets(ranks, rest - in);
         all += some * (wilds ? multisets(double(wild_piles_.size()), wilds) : 1);
     }
@@ -110,8 +115,10 @@ u64 Draw::renamings(const Twins& twins, const u64* likeness) const {
 // Puts the cards at `places` in `suit`, and the others where they make no suit matter.
 void Draw::choose_suits(const Needs& needs, int wilds, u32 places, int suit) {
     int room[MAX_SUITS];
-    for (int other = 0; other < deck_.suits; other++) room[other] = other == suit ? 0 : needs.of[other] - wilds - 1;
-    for (u32 bits = places; bits; bits &= bits - 1) drawn_[lowest_bit(bits)] = deck_.natural[ranks_[lowest_bit(bits)]][suit];
+    for (int other = 0; other < deck_.suits; other++)
+        room[other] = other == suit ? 0 : needs.of[other] - wilds - 1;
+    for (u32 bits = places; bits; bits &= bits - 1)
+        drawn_[lowest_bit(bits)] = deck_.natural[ranks_[lowest_bit(bits)]][suit];
     choose_loose_suits(wilds, places, room);  // the class has draws, so this cannot fail
 }
 

@@ -7,19 +7,24 @@
 
 namespace hr {
 
-Contest::Contest(const Deal& start, std::vector<std::vector<Combo>> combos) : deal(start), ranges(std::move(combos)) {
+Contest::Contest(const Deal& start, std::vector<std::vector<Combo>> combos)
+    : deal(start), ranges(std::move(combos)) {
     require(ranges.size() == size_t(deal.seats), "a range, even if empty, is needed for each seat");
     for (int seat = 0; seat < deal.seats; seat++)
         for (const Combo& combo : ranges[seat]) {
-            require(deal.own == 2 && !deal.held[seat], "a range is for a seat of two unknown cards");
-            require(deal.left[combo.first] && deal.left[combo.second], "a combination is not in the deck");
-            require(combo.first != combo.second || deal.left[combo.first] > !deal.deck().unlimited, "a combination is not in the deck");
+            require(deal.own == 2 && !deal.held[seat],
+                    "a range is for a seat of two unknown cards");
+            require(deal.left[combo.first] && deal.left[combo.second],
+                    "a combination is not in the deck");
+            require(combo.first != combo.second || deal.left[combo.first] > !deal.deck().unlimited,
+                    "a combination is not in the deck");
             require(combo.weight > 0 && std::isfinite(combo.weight), "bad weight");
         }
 }
 
 void Outcomes::merge(const Outcomes& other) {
-    for (size_t outcome = 0; outcome < counts_.size(); outcome++) counts_[outcome] += other.counts_[outcome];
+    for (size_t outcome = 0; outcome < counts_.size(); outcome++)
+        counts_[outcome] += other.counts_[outcome];
 }
 
 double Outcomes::take(Shares::Seat* seats) {
@@ -44,8 +49,8 @@ namespace {
 // Below this much work, solving a matchup again is quicker than remembering it.
 constexpr double WORTH_REMEMBERING = 2000;
 
-// Deals each seat with a range every combination in turn. `visit(weight, ways)` returns false to stop,
-// as does `step(fraction done)`, which is called for every combination tried.
+// Deals each seat with a range every combination in turn. `visit(weight, ways)` returns false to
+// stop, as does `step(fraction done)`, which is called for every combination tried.
 class Matchups {
 public:
     explicit Matchups(const Contest& contest) : deal(contest.deal), ranges_(contest.ranges) {}
@@ -53,11 +58,15 @@ public:
     Deal deal;
     u32 chosen[MAX_PLAYERS] = {};
 
-    template <class Visit, class Step> bool each(Visit&& visit, Step&& step) { return from(0, 1, 1, 0, 1, visit, step); }
+    template <class Visit, class Step>
+    bool each(Visit&& visit, Step&& step) {
+        return from(0, 1, 1, 0, 1, visit, step);
+    }
 
 private:
     template <class Visit, class Step>
-    bool from(int seat, double weight, double ways, double done, double span, Visit& visit, Step& step) {
+    bool from(int seat, double weight, double ways, double done, double span, Visit& visit,
+              Step& step) {
         while (seat < deal.seats && ranges_[seat].empty()) seat++;
         if (seat == deal.seats) return visit(weight * ways, ways);
         const auto& range = ranges_[seat];
@@ -65,11 +74,14 @@ private:
         for (u32 i = 0; i < range.size(); i++, done += span) {
             if (!step(done)) return false;
             const u8 a = range[i].first, b = range[i].second;
-            const int pairs = deal.deck().unlimited ? 1 + (a != b) : a == b ? deal.left[a] * (deal.left[a] - 1) / 2 : deal.left[a] * deal.left[b];
+            const int pairs = deal.deck().unlimited ? 1 + (a != b)
+                              : a == b              ? deal.left[a] * (deal.left[a] - 1) / 2
+                                                    : deal.left[a] * deal.left[b];
             if (!pairs) continue;
             chosen[seat] = i, deal.row[seat][0] = a, deal.row[seat][1] = b, deal.held[seat] = 2;
             deal.take(a), deal.take(b);
-            const bool go_on = from(seat + 1, weight * range[i].weight, ways * pairs, done, span, visit, step);
+            const bool go_on =
+                from(seat + 1, weight * range[i].weight, ways * pairs, done, span, visit, step);
             deal.put_back(a), deal.put_back(b), deal.held[seat] = 0;
             if (!go_on) return false;
         }
@@ -80,7 +92,8 @@ private:
 };
 
 bool has_ranges(const Contest& contest) {
-    return std::any_of(contest.ranges.begin(), contest.ranges.end(), [](const auto& range) { return !range.empty(); });
+    return std::any_of(contest.ranges.begin(), contest.ranges.end(),
+                       [](const auto& range) { return !range.empty(); });
 }
 
 struct Solution {
@@ -91,7 +104,8 @@ struct Solution {
 Solution solve_in_parts(const Deal& deal, bool ordered, Job& job) {
     PerWorker<Outcomes> outcomes(job);
     const bool low = deal.low;
-    walk_in_parts(deal, ordered, job, [&](int worker) -> Outcomes& { return outcomes.get(worker, deal.seats, low); });
+    walk_in_parts(deal, ordered, job,
+                  [&](int worker) -> Outcomes& { return outcomes.get(worker, deal.seats, low); });
     Outcomes all(deal.seats, low);
     outcomes.each([&](const Outcomes& part) { all.merge(part); });
     Solution solution;
@@ -101,7 +115,8 @@ Solution solve_in_parts(const Deal& deal, bool ordered, Job& job) {
 
 class RangeSolver {
 public:
-    RangeSolver(const Contest& contest, Job& job) : contest_(contest), job_(job), solvers_(job), shares_(contest.deal.seats) {
+    RangeSolver(const Contest& contest, Job& job)
+        : contest_(contest), job_(job), solvers_(job), shares_(contest.deal.seats) {
         for (const auto& range : contest.ranges) by_combo_.emplace_back(range.size());
     }
 
@@ -113,10 +128,12 @@ public:
             Solver& solver = solvers_.get(0, matchups.deal, contest_.ordered());
             if (work < 0) work = solver.walker.work(), orders_ = solver.walker.orders();
             if (work < WORTH_REMEMBERING) {
-                add(solver.solve(matchups.deal, {&job_, 0, 0, 1, done_, 0}), matchups.chosen, weight, ways);
+                add(solver.solve(matchups.deal, {&job_, 0, 0, 1, done_, 0}), matchups.chosen,
+                    weight, ways);
                 return true;
             }
-            const auto [known, is_new] = solution_of_.emplace(matchups.deal.key(), solutions_.size() + unsolved_.size());
+            const auto [known, is_new] =
+                solution_of_.emplace(matchups.deal.key(), solutions_.size() + unsolved_.size());
             if (is_new) unsolved_.push_back(matchups.deal);
             waiting_.push_back({{}, known->second, weight, ways});
             std::copy_n(matchups.chosen, MAX_PLAYERS, waiting_.back().chosen);
@@ -134,14 +151,16 @@ public:
             for (size_t i = 0; i < by_combo_[seat].size(); i++) {
                 const auto [equity, weight] = by_combo_[seat][i];
                 const Combo& combo = contest_.ranges[seat][i];
-                if (weight > 0) shares_.by_combo[seat].emplace_back(combo.first, combo.second, equity / weight);
+                if (weight > 0)
+                    shares_.by_combo[seat].emplace_back(combo.first, combo.second, equity / weight);
             }
         return shares_;
     }
 
 private:
     struct Solver {
-        Solver(const Deal& deal, bool ordered) : walker(deal, ordered), outcomes(deal.seats, deal.low) {}
+        Solver(const Deal& deal, bool ordered)
+            : walker(deal, ordered), outcomes(deal.seats, deal.low) {}
 
         const Solution& solve(const Deal& deal, const Walker::Share& share) {
             walker.reset(deal);
@@ -168,12 +187,15 @@ private:
         const double each = (done_ - caught_up_to_) / double(std::max<size_t>(count, 1));
         job_.run(count, [&](int worker, size_t i) {
             const double before = caught_up_to_ + each * double(i);
-            solutions_[first + i] = solvers_.get(worker, unsolved_[i], contest_.ordered()).solve(unsolved_[i], {&job_, worker, 0, 1, before, each});
+            solutions_[first + i] = solvers_.get(worker, unsolved_[i], contest_.ordered())
+                                        .solve(unsolved_[i], {&job_, worker, 0, 1, before, each});
             job_.report(worker, before);
         });
-        for (const Waiting& matchup : waiting_) add(solutions_[matchup.solution], matchup.chosen, matchup.weight, matchup.ways);
+        for (const Waiting& matchup : waiting_)
+            add(solutions_[matchup.solution], matchup.chosen, matchup.weight, matchup.ways);
         waiting_.clear(), unsolved_.clear(), caught_up_to_ = done_;
-        if (solutions_.size() > 200'000) solutions_.clear(), solution_of_.clear();  // bounds the memory
+        if (solutions_.size() > 200'000)
+            solutions_.clear(), solution_of_.clear();  // bounds the memory
     }
 
     void add(const Solution& solution, const u32* chosen, double weight, double ways) {
@@ -181,7 +203,8 @@ private:
         for (size_t seat = 0; seat < shares_.seats.size(); seat++) {
             const Shares::Seat& from = solution.seats[seat];
             Shares::Seat& to = shares_.seats[seat];
-            to.equity += weight * from.equity, to.win += weight * from.win, to.tie += weight * from.tie;
+            to.equity += weight * from.equity, to.win += weight * from.win,
+                to.tie += weight * from.tie;
             if (by_combo_[seat].empty()) continue;
             by_combo_[seat][chosen[seat]].first += weight * from.equity;
             by_combo_[seat][chosen[seat]].second += weight * solution.deals;
@@ -206,17 +229,23 @@ double matchups_work(const Contest& contest, double enough) {
     if (!has_ranges(contest)) return Walker(contest.deal, contest.ordered()).work();
     Matchups matchups(contest);
     std::unordered_set<u64> seen;
-    double work = 0, each = -1, overhead = 60.0 + double(u64(1) << contest.deal.seats * (contest.deal.low ? 2 : 1));
+    double work = 0, each = -1,
+           overhead = 60.0 + double(u64(1) << contest.deal.seats * (contest.deal.low ? 2 : 1));
     double done = 0;
     u64 steps = 0;
     auto visit = [&](double, double) {
         if (each < 0) each = Walker(matchups.deal, contest.ordered()).work();
-        if (each < WORTH_REMEMBERING) work += each + overhead;
-        else work += 200 + (seen.insert(matchups.deal.key()).second ? each + overhead : 0);
+        if (each < WORTH_REMEMBERING)
+            work += each + overhead;
+        else
+            work += 200 + (seen.insert(matchups.deal.key()).second ? each + overhead : 0);
         return work <= enough;
     };
     // Past a few milliseconds of counting, the rest is taken to be like the part counted.
-    if (matchups.each(visit, [&](double so_far) { return done = so_far, ++steps < (work ? 100'000 : 20'000'000); })) return work;
+    if (matchups.each(visit, [&](double so_far) {
+            return done = so_far, ++steps < (work ? 100'000 : 20'000'000);
+        }))
+        return work;
     if (work > enough) return work;
     return done > 0 ? (work + 5.0 * double(steps)) / done : std::numeric_limits<double>::infinity();
 }
@@ -227,7 +256,8 @@ Shares solve_matchups(const Contest& contest, Job& job) {
     Shares shares(contest.deal.seats);
     std::copy_n(solution.seats, contest.deal.seats, shares.seats.begin());
     shares.weight = solution.deals;
-    shares.deals = contest.ordered() ? solution.deals / Walker(contest.deal, true).orders() : solution.deals;
+    shares.deals =
+        contest.ordered() ? solution.deals / Walker(contest.deal, true).orders() : solution.deals;
     return shares;
 }
 

@@ -18,7 +18,9 @@ struct Contest {
     Deal deal;
     std::vector<std::vector<Combo>> ranges;
 
-    bool ordered() const { return deal.high->classes->positional() || (deal.low && deal.low->classes->positional()); }
+    bool ordered() const {
+        return deal.high->classes->positional() || (deal.low && deal.low->classes->positional());
+    }
 };
 
 // Sums over deals, each times its weight.
@@ -41,14 +43,18 @@ class Outcomes {
 public:
     static constexpr bool BY_SCORES = true;
 
-    Outcomes(int seats, bool low) : seats_(seats), counts_(size_t(1) << (low ? 2 * seats : seats)) {}
+    Outcomes(int seats, bool low)
+        : seats_(seats), counts_(size_t(1) << (low ? 2 * seats : seats)) {}
 
     HR_INLINE void add_block(const Score* const* scores, const u32* ways, int count, u64 times) {
         if (seats_ == 2) {  // three plain sums, which vectorise
             const Score *a = scores[0], *b = scores[1];
             u32 first = 0, second = 0, all = 0;
-            for (int i = 0; i < count; i++) first += ways[i] & (0 - u32(a[i] > b[i])), second += ways[i] & (0 - u32(b[i] > a[i])), all += ways[i];
-            counts_[1] += times * first, counts_[2] += times * second, counts_[3] += times * (all - first - second);
+            for (int i = 0; i < count; i++)
+                first += ways[i] & (0 - u32(a[i] > b[i])),
+                    second += ways[i] & (0 - u32(b[i] > a[i])), all += ways[i];
+            counts_[1] += times * first, counts_[2] += times * second,
+                counts_[3] += times * (all - first - second);
             return;
         }
         u32 leaders[BLOCK];
@@ -62,7 +68,8 @@ public:
     void visit(const Deal& deal, u64 ways) {
         auto lead = [&](const Scorer& scorer) {
             Score scores[MAX_PLAYERS], best = 1;
-            for (int seat = 0; seat < seats_; seat++) best = std::max(best, scores[seat] = scorer.score_valid_row(deal.row[seat]));
+            for (int seat = 0; seat < seats_; seat++)
+                best = std::max(best, scores[seat] = scorer.score_valid_row(deal.row[seat]));
             u32 leaders = 0;
             for (int seat = 0; seat < seats_; seat++) leaders |= u32(scores[seat] == best) << seat;
             return leaders;
@@ -96,7 +103,8 @@ Shares solve_matchups(const Contest& contest, Job& job);
 double sweep_work(const Contest& contest);
 Shares solve_by_sweep(const Contest& contest, Job& job);
 
-// Gives no deals if the ranges collide too often to be drawn. `track_all` tracks the combinations of every seat.
+// Gives no deals if the ranges collide too often to be drawn. `track_all` tracks the combinations
+// of every seat.
 Shares sample(const Contest& contest, u64 trials, u64 seed, bool track_all, Job& job);
 
 }  // namespace hr

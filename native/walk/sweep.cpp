@@ -30,14 +30,18 @@ struct Field {
         for (int seat = 0; seat < 2; seat++)
             for (const Combo& combo : contest.ranges[seat]) {
                 u16& at = index_[key(combo.first, combo.second)];
-                if (at == NONE) at = u16(size()), first.push_back(combo.first), second.push_back(combo.second), weight.emplace_back(), count.emplace_back();
-                (seat ? weight[at].b : weight[at].a) = combo.weight, (seat ? count[at].b : count[at].a) = 1;
+                if (at == NONE)
+                    at = u16(size()), first.push_back(combo.first), second.push_back(combo.second),
+                    weight.emplace_back(), count.emplace_back();
+                (seat ? weight[at].b : weight[at].a) = combo.weight,
+                                       (seat ? count[at].b : count[at].a) = 1;
             }
         u64 likeness[MAX_SUITS + 1];
         boards.likeness(likeness);
         for (int suit = 1; suit < boards.deck().suits; suit++) {
             int twin = 0;
-            while (twin < suit && (likeness[twin] != likeness[suit] || !survives_swap(twin, suit))) twin++;
+            while (twin < suit && (likeness[twin] != likeness[suit] || !survives_swap(twin, suit)))
+                twin++;
             if (twin == suit) likeness[suit] = mix(likeness[suit] + u64(suit));
         }
         twins = Twins(likeness, boards.deck().suits);
@@ -49,8 +53,11 @@ struct Field {
     // The same for combinations that swapping twins turns into each other.
     u32 orbit(size_t i) const {
         const Deck& deck = boards.deck();
-        auto plain = [&](u8 card) { return deck.natural[deck.rank[card]][twins.first(deck.suit[card])]; };
-        return key(plain(first[i]), plain(second[i])) << 1 | u32(deck.suit[first[i]] == deck.suit[second[i]]);
+        auto plain = [&](u8 card) {
+            return deck.natural[deck.rank[card]][twins.first(deck.suit[card])];
+        };
+        return key(plain(first[i]), plain(second[i])) << 1 |
+               u32(deck.suit[first[i]] == deck.suit[second[i]]);
     }
 
 private:
@@ -66,7 +73,8 @@ private:
         };
         for (size_t i = 0; i < size(); i++) {
             const u16 image = index_[key(swapped(first[i]), swapped(second[i]))];
-            if (image == NONE || weight[image].a != weight[i].a || weight[image].b != weight[i].b) return false;
+            if (image == NONE || weight[image].a != weight[i].a || weight[image].b != weight[i].b)
+                return false;
         }
         return true;
     }
@@ -80,13 +88,24 @@ public:
 
     // For each combination, the weight of either range that it beats, and that it beats or ties.
     // The second is short by the combination's own weight, which both of its cards take out.
-    struct Beaten { Both part[2]; };
+    struct Beaten {
+        Both part[2];
+    };
     std::vector<Beaten> beaten;
 
     explicit Sweeper(const Field& field)
-        : beaten(field.size()), field_(field), padded_((field.size() + 31) & ~size_t(31)), first_(padded_), second_(padded_),
-          alive_(padded_), scores_(padded_), position_(padded_), sorted_(padded_), on_this_board_(padded_),
-          place_(size_t(field.boards.high->classes->top) + 1), occurs_(place_.size() / 64 + 1) {}
+        : beaten(field.size()),
+          field_(field),
+          padded_((field.size() + 31) & ~size_t(31)),
+          first_(padded_),
+          second_(padded_),
+          alive_(padded_),
+          scores_(padded_),
+          position_(padded_),
+          sorted_(padded_),
+          on_this_board_(padded_),
+          place_(size_t(field.boards.high->classes->top) + 1),
+          occurs_(place_.size() / 64 + 1) {}
 
     void visit(const Deal& deal, u64 ways) {
         score_combos(deal);
@@ -101,18 +120,23 @@ public:
         for (size_t group = 1; group <= ends_.size(); group++) {
             // The totals so far are what the last group beats or ties, and what this one beats.
             const u32 end = group < ends_.size() ? ends_[group] : begin;
-            for (u32 i = before; i < end; i++) found[i].part[i < begin] = total - with_card[sorted[i].first] - with_card[sorted[i].second];
+            for (u32 i = before; i < end; i++)
+                found[i].part[i < begin] =
+                    total - with_card[sorted[i].first] - with_card[sorted[i].second];
             for (u32 i = begin; i < end; i++) {
                 const Entry entry = sorted[i];
                 const Both w = weight[entry.combo];
-                total = total + w, with_card[entry.first] = with_card[entry.first] + w, with_card[entry.second] = with_card[entry.second] + w;
+                total = total + w, with_card[entry.first] = with_card[entry.first] + w,
+                with_card[entry.second] = with_card[entry.second] + w;
             }
             before = begin, begin = end;
         }
-        on_best_path([found, times = double(ways), position = position_.data(), sums = beaten.data(), size = beaten.size()] {
+        on_best_path([found, times = double(ways), position = position_.data(),
+                      sums = beaten.data(), size = beaten.size()] {
             for (size_t i = 0; i < size; i++) {
                 const Beaten here = found[position[i]];
-                sums[i] = {{sums[i].part[0] + here.part[0] * times, sums[i].part[1] + here.part[1] * times}};
+                sums[i] = {{sums[i].part[0] + here.part[0] * times,
+                            sums[i].part[1] + here.part[1] * times}};
             }
         });
     }
@@ -128,32 +152,38 @@ private:
         const u8* board = deal.row[0] + 2;
         const size_t size = field_.size();
         u8 *first = first_.data(), *second = second_.data(), *alive = alive_.data();
-        std::copy_n(field_.first.data(), size, first), std::copy_n(field_.second.data(), size, second);
+        std::copy_n(field_.first.data(), size, first),
+            std::copy_n(field_.second.data(), size, second);
         std::fill_n(alive, size, u8(0xff));
         Block block;
         for (int c = 0; c < deal.board; c++) {
             std::memset(board_[c], board[c], BLOCK), block.column[2 + c] = board_[c];
             on_best_path([=, card = board[c]] {
-                for (size_t i = 0; i < size; i++) alive[i] &= u8(0 - ((first[i] != card) & (second[i] != card)));
+                for (size_t i = 0; i < size; i++)
+                    alive[i] &= u8(0 - ((first[i] != card) & (second[i] != card)));
             });
         }
         const size_t example = size_t(std::find(alive, alive + size, u8(0xff)) - alive);
         if (example == size) return std::fill(scores_.begin(), scores_.end(), 0);
         on_best_path([=, a = first[example], b = second[example], padded = padded_] {
-            for (size_t i = 0; i < padded; i++) first[i] = u8((first[i] & alive[i]) | (a & ~alive[i]));
-            for (size_t i = 0; i < padded; i++) second[i] = u8((second[i] & alive[i]) | (b & ~alive[i]));
+            for (size_t i = 0; i < padded; i++)
+                first[i] = u8((first[i] & alive[i]) | (a & ~alive[i]));
+            for (size_t i = 0; i < padded; i++)
+                second[i] = u8((second[i] & alive[i]) | (b & ~alive[i]));
         });
         for (size_t at = 0; at < padded_; at += BLOCK) {
             block.column[0] = first + at, block.column[1] = second + at;
-            require(deal.high->score_block(block, int(std::min<size_t>(BLOCK, padded_ - at)), &scores_[at]), "dealt an impossible hand");
+            require(deal.high->score_block(block, int(std::min<size_t>(BLOCK, padded_ - at)),
+                                           &scores_[at]),
+                    "dealt an impossible hand");
         }
         on_best_path([=, scores = scores_.data(), padded = padded_] {
             for (size_t i = 0; i < padded; i++) scores[i] &= -Score(alive[i] & 1);
         });
     }
 
-    // A counting sort that visits only the scores which occur. Each loop loads a batch before it stores
-    // any of it, because a store to an address not yet known may hold up later loads.
+    // A counting sort that visits only the scores which occur. Each loop loads a batch before it
+    // stores any of it, because a store to an address not yet known may hold up later loads.
     void sort_by_score() {
         constexpr size_t BATCH = 8;
         const Score* scores = scores_.data();
@@ -162,7 +192,9 @@ private:
         for (size_t at = 0; at < padded_; at += BATCH) {
             Score batch[BATCH];
             std::copy_n(scores + at, BATCH, batch);
-            for (size_t i = 0; i < BATCH; i++) position[at + i] = place[batch[i]]++, occurs[batch[i] >> 6] |= u64(1) << (batch[i] & 63);
+            for (size_t i = 0; i < BATCH; i++)
+                position[at + i] = place[batch[i]]++, occurs[batch[i] >> 6] |= u64(1)
+                                                                               << (batch[i] & 63);
         }
         ends_.clear(), distinct_.clear(), occurs[0] |= 1;
         u32 filled = 0;
@@ -176,8 +208,11 @@ private:
         const u8 *first = first_.data(), *second = second_.data();
         for (size_t at = 0; at < padded_; at += BATCH) {
             u16 to[BATCH];
-            for (size_t i = 0; i < BATCH; i++) to[i] = u16(position[at + i] + place[scores[at + i]]);
-            for (size_t i = 0; i < BATCH; i++) position[at + i] = to[i], sorted_[to[i]] = {u16(at + i), first[at + i], second[at + i]};
+            for (size_t i = 0; i < BATCH; i++)
+                to[i] = u16(position[at + i] + place[scores[at + i]]);
+            for (size_t i = 0; i < BATCH; i++)
+                position[at + i] = to[i],
+                              sorted_[to[i]] = {u16(at + i), first[at + i], second[at + i]};
         }
         for (const u32 score : distinct_) place[score] = 0;
     }
@@ -198,13 +233,18 @@ private:
 bool can_sweep(const Contest& contest) {
     const Deal& deal = contest.deal;
     // The walker pools wild cards by face, which a range's own wild cards would see through.
-    const bool plain_cards = deal.deck().single && deal.deck().wild_supply <= 1 && deal.deck().suits > 1;
-    return deal.seats == 2 && !contest.ranges[0].empty() && !contest.ranges[1].empty() && plain_cards && !deal.low && !contest.ordered();
+    const bool plain_cards =
+        deal.deck().single && deal.deck().wild_supply <= 1 && deal.deck().suits > 1;
+    return deal.seats == 2 && !contest.ranges[0].empty() && !contest.ranges[1].empty() &&
+           plain_cards && !deal.low && !contest.ordered();
 }
 
 double work_of(const Field& field) {
     const Deal& deal = field.boards;
-    const double boards = deal.shown == deal.board ? 1 : Draw(deal.deck(), deal.left, deal.board - deal.shown).visits(Needs{}, field.twins);
+    const double boards =
+        deal.shown == deal.board
+            ? 1
+            : Draw(deal.deck(), deal.left, deal.board - deal.shown).visits(Needs{}, field.twins);
     return 1e5 + boards * (500 + double(field.size()) * (4 + deal.high->cost()));
 }
 
@@ -213,10 +253,13 @@ std::vector<Both> compatible(const Field& field, const std::vector<Both>& amount
     Both total, with_card[256];
     for (size_t i = 0; i < field.size(); i++) {
         total = total + amount[i];
-        for (const u8 card : {field.first[i], field.second[i]}) with_card[card] = with_card[card] + amount[i];
+        for (const u8 card : {field.first[i], field.second[i]})
+            with_card[card] = with_card[card] + amount[i];
     }
     std::vector<Both> beside;
-    for (size_t i = 0; i < field.size(); i++) beside.push_back(total - with_card[field.first[i]] - with_card[field.second[i]] + amount[i]);
+    for (size_t i = 0; i < field.size(); i++)
+        beside.push_back(total - with_card[field.first[i]] - with_card[field.second[i]] +
+                         amount[i]);
     return beside;
 }
 
@@ -239,10 +282,14 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
 
     const size_t left = contest.deal.stock().size();
     const int to_come = contest.deal.board - contest.deal.shown;
-    const double boards = double(binomial(left - 4, to_come)), boards_beside_one = double(binomial(left - 2, to_come));
+    const double boards = double(binomial(left - 4, to_come)),
+                 boards_beside_one = double(binomial(left - 2, to_come));
 
     // A board stood for its renamings, so each combination gets the mean of its own.
-    struct Orbit { Both below, up_to; int members = 0; };
+    struct Orbit {
+        Both below, up_to;
+        int members = 0;
+    };
     std::map<u32, Orbit> orbits;
     std::vector<Orbit*> orbit_of;
     for (size_t i = 0; i < field.size(); i++) {
@@ -250,21 +297,27 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
         orbit_of.push_back(&orbit), orbit.members++;
         orbit.up_to = orbit.up_to + field.weight[i] * boards_beside_one;
         sweepers.each([&](const Sweeper& sweeper) {
-            orbit.below = orbit.below + sweeper.beaten[i].part[0], orbit.up_to = orbit.up_to + sweeper.beaten[i].part[1];
+            orbit.below = orbit.below + sweeper.beaten[i].part[0],
+            orbit.up_to = orbit.up_to + sweeper.beaten[i].part[1];
         });
     }
-    const std::vector<Both> weights = compatible(field, field.weight), counts = compatible(field, field.count);
+    const std::vector<Both> weights = compatible(field, field.weight),
+                            counts = compatible(field, field.count);
     Shares shares(2);
     for (int seat = 0; seat < 2; seat++)
         for (size_t i = 0; i < field.size(); i++) {
             const double mine = field.weight[i].of(seat), faced = weights[i].of(!seat) * boards;
             if (mine == 0 || counts[i].of(!seat) == 0) continue;
             const Orbit& orbit = *orbit_of[i];
-            const double won = std::max(0.0, std::min(faced, orbit.below.of(!seat) / orbit.members));
-            const double tied = std::max(0.0, std::min(faced, orbit.up_to.of(!seat) / orbit.members) - won);
+            const double won =
+                std::max(0.0, std::min(faced, orbit.below.of(!seat) / orbit.members));
+            const double tied =
+                std::max(0.0, std::min(faced, orbit.up_to.of(!seat) / orbit.members) - won);
             Shares::Seat& to = shares.seats[seat];
             to.win += mine * won, to.tie += mine * tied, to.equity += mine * (won + tied / 2);
-            if (faced > 0) shares.by_combo[seat].emplace_back(field.first[i], field.second[i], (won + tied / 2) / faced);
+            if (faced > 0)
+                shares.by_combo[seat].emplace_back(field.first[i], field.second[i],
+                                                   (won + tied / 2) / faced);
             if (!seat) shares.weight += mine * faced, shares.deals += counts[i].b * boards;
         }
     return shares;

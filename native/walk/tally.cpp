@@ -14,19 +14,24 @@ struct Counter {
 
     explicit Counter(const std::vector<u8>& bands) : band_of(bands.data()), seen(bands.size()) {}
 
-    HR_INLINE void add(Score score, u64 ways) { by_band[band_of[score]] += ways, seen[score] |= u8(ways != 0); }
+    HR_INLINE void add(Score score, u64 ways) {
+        by_band[band_of[score]] += ways, seen[score] |= u8(ways != 0);
+    }
     void visit(const Deal& deal, u64 ways) { add(deal.high->score_valid_row(deal.row[0]), ways); }
     void add_block(const Score* const* scores, const u32* ways, int count, u64 times) {
         for (int i = 0; i < count; i++) add(scores[0][i], times * ways[i]);
     }
 };
 
-template <class Walk> Counts count(const Deal& deal, const std::vector<Score>& bands, Job& job, Walk&& walk) {
-    require(deal.seats == 1 && bands.size() < 255 && std::is_sorted(bands.begin(), bands.end()), "bad census");
+template <class Walk>
+Counts count(const Deal& deal, const std::vector<Score>& bands, Job& job, Walk&& walk) {
+    require(deal.seats == 1 && bands.size() < 255 && std::is_sorted(bands.begin(), bands.end()),
+            "bad census");
     std::vector<u8> band_of(size_t(deal.high->classes->top) + 1, 255);
     for (size_t band = 0; band < bands.size(); band++) {
         const size_t end = band + 1 < bands.size() ? size_t(bands[band + 1]) : band_of.size();
-        require(bands[band] >= 1 && size_t(bands[band]) <= end && end <= band_of.size(), "band past the scale");
+        require(bands[band] >= 1 && size_t(bands[band]) <= end && end <= band_of.size(),
+                "band past the scale");
         std::fill(band_of.begin() + bands[band], band_of.begin() + end, u8(band));
     }
     PerWorker<Counter> counters(job);
@@ -34,8 +39,10 @@ template <class Walk> Counts count(const Deal& deal, const std::vector<Score>& b
     Counts counts{std::vector<u64>(bands.size())};
     std::vector<u8> seen(band_of.size());
     counters.each([&](const Counter& counter) {
-        for (size_t band = 0; band < bands.size(); band++) counts.by_band[band] += counter.by_band[band];
-        std::transform(seen.begin(), seen.end(), counter.seen.begin(), seen.begin(), std::bit_or<>());
+        for (size_t band = 0; band < bands.size(); band++)
+            counts.by_band[band] += counter.by_band[band];
+        std::transform(seen.begin(), seen.end(), counter.seen.begin(), seen.begin(),
+                       std::bit_or<>());
     });
     counts.distinct = u64(std::count(seen.begin() + 1, seen.end(), 1));
     return counts;
@@ -44,9 +51,16 @@ template <class Walk> Counts count(const Deal& deal, const std::vector<Score>& b
 // Counts through the physical cards like an odometer, with the last card's run copied in whole.
 class Odometer {
 public:
-    Odometer(const Deal& deal, Counter& counter, Job& job, int worker, std::atomic<u64>& dealt, double total)
-        : deal_(deal), stock_(deal.stock()), taken_(stock_.size()), counter_(counter), job_(job), worker_(worker),
-          dealt_(dealt), total_(total) {
+    Odometer(const Deal& deal, Counter& counter, Job& job, int worker, std::atomic<u64>& dealt,
+             double total)
+        : deal_(deal),
+          stock_(deal.stock()),
+          taken_(stock_.size()),
+          counter_(counter),
+          job_(job),
+          worker_(worker),
+          dealt_(dealt),
+          total_(total) {
         std::copy_n(deal.row[0], MAX_ROW, row_);
         for (int c = deal.held[0]; c < deal.own; c++) open_.push_back(c);
         for (int c = deal.own + deal.shown; c < deal.own + deal.board; c++) open_.push_back(c);
@@ -77,19 +91,23 @@ private:
     void last_wheel(int place, size_t from, size_t to) {
         for (size_t i = from; i < to;) {
             if (rows_ + 32 > BLOCK) flush();
-            for (int c = 0; c < deal_.own + deal_.board; c++) std::memset(cards_[c] + rows_, row_[c], 32);
+            for (int c = 0; c < deal_.own + deal_.board; c++)
+                std::memset(cards_[c] + rows_, row_[c], 32);
             int rows = rows_;
-            for (const size_t end = std::min(to, i + 32); i < end; i++) cards_[place][rows] = stock_[i], rows += !taken_[i];
+            for (const size_t end = std::min(to, i + 32); i < end; i++)
+                cards_[place][rows] = stock_[i], rows += !taken_[i];
             rows_ = rows;
         }
     }
 
     void flush() {
         Score scores[BLOCK];
-        require(score_seat(*deal_.high, cards_, cards_ + deal_.own, rows_, scores), "dealt an impossible hand");
+        require(score_seat(*deal_.high, cards_, cards_ + deal_.own, rows_, scores),
+                "dealt an impossible hand");
         for (int i = 0; i < rows_; i++) counter_.add(scores[i], 1);
         unreported_ += u64(rows_), rows_ = 0;
-        if (unreported_ > 20000) job_.report(worker_, double(dealt_ += unreported_) / total_), unreported_ = 0;
+        if (unreported_ > 20000)
+            job_.report(worker_, double(dealt_ += unreported_) / total_), unreported_ = 0;
     }
 
     const Deal& deal_;
@@ -129,7 +147,8 @@ struct Searcher {
 
     Score consider(const Deal& deal, const u8* row) {
         const Score score = deal.high->score_valid_row(row);
-        if (best.own.empty() || (highest ? score > best.score : score < best.score)) best = {score, Cards(row, row + deal.own)};
+        if (best.own.empty() || (highest ? score > best.score : score < best.score))
+            best = {score, Cards(row, row + deal.own)};
         return score;
     }
 };
@@ -137,7 +156,8 @@ struct Searcher {
 }  // namespace
 
 Counts count_by_classes(const Deal& deal, const std::vector<Score>& bands, bool ordered, Job& job) {
-    return count(deal, bands, job, [&](auto&& counter_of) { walk_in_parts(deal, ordered, job, counter_of); });
+    return count(deal, bands, job,
+                 [&](auto&& counter_of) { walk_in_parts(deal, ordered, job, counter_of); });
 }
 
 Counts count_by_dealing(const Deal& deal, const std::vector<Score>& bands, Job& job) {
@@ -146,7 +166,8 @@ Counts count_by_dealing(const Deal& deal, const std::vector<Score>& bands, Job& 
     return count(deal, bands, job, [&](auto&& counter_of) {
         PerWorker<Odometer> odometers(job);
         job.run(std::max<size_t>(1, deal.stock().size()), [&](int worker, size_t first) {
-            odometers.get(worker, deal, counter_of(worker), job, worker, dealt, total).deal_from(first);
+            odometers.get(worker, deal, counter_of(worker), job, worker, dealt, total)
+                .deal_from(first);
         });
     });
 }

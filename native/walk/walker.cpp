@@ -12,7 +12,8 @@ Walker::Walker(const Deal& deal, bool ordered) : deal_(deal), ordered_(ordered) 
     }
     if (stages_.empty()) return;
     first_total_ = stages_[0].draw->total();
-    if (!ordered && ListedDraw::suits(deal)) listable_ = Multisets::of(deck, stages_.back().draw->count);
+    if (!ordered && ListedDraw::suits(deal))
+        listable_ = Multisets::of(deck, stages_.back().draw->count);
 }
 
 double Walker::orders() const {
@@ -26,12 +27,13 @@ double Walker::total_ways() const {
     double left = 0, ways = orders();
     for (const u8 card : deal_.deck().cards) left += deal_.left[card];
     for (const Stage& stage : stages_)
-        for (int n = 1; n <= stage.draw->count; n++) ways *= deal_.deck().unlimited ? left : left-- / n;
+        for (int n = 1; n <= stage.draw->count; n++)
+            ways *= deal_.deck().unlimited ? left : left-- / n;
     return ways < 9e18 ? ways : std::numeric_limits<double>::infinity();
 }
 
-// Later draws depend on earlier ones, so this follows one deal down. It deals suit by suit, which is
-// where suits matter, and where most classes are.
+// Later draws depend on earlier ones, so this follows one deal down. It deals suit by suit, which
+// is where suits matter, and where most classes are.
 double Walker::work() {
     if (total_ways() > 9e18) return total_ways();
     const Deal start = deal_;
@@ -50,9 +52,12 @@ double Walker::work() {
         }
         u8 cards[MAX_ROW];
         for (int c = 0; c < count; c++) {
-            const int suit = stage.seat < 0 && c < 3 ? 0 : (c + stage.seat + 2) % deal_.deck().suits;
+            const int suit =
+                stage.seat < 0 && c < 3 ? 0 : (c + stage.seat + 2) % deal_.deck().suits;
             for (const u8 card : deal_.deck().cards)
-                if (deal_.left[card] && (cards[c] = card, deal_.deck().suit[card] == suit && !deal_.deck().wild[card])) break;
+                if (deal_.left[card] &&
+                    (cards[c] = card, deal_.deck().suit[card] == suit && !deal_.deck().wild[card]))
+                    break;
             deal_.take(cards[c]);
         }
         place(stage, cards);
