@@ -7,7 +7,18 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("lines", "files", "counting", "arrays", "equity")
+GROUPS = (
+    "lines",
+    "files",
+    "counting",
+    "arrays",
+    "rules",
+    "equity",
+    "rows",
+    "draws",
+    "logs",
+    "page",
+)
 PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 
 

@@ -10,4 +10,5 @@ NB_MODULE(_native, module) {
     hr::bind_text(module);
     hr::bind_score_call(module);
     hr::bind_walks(module);
+    hr::bind_equity(module);
 }

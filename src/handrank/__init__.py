@@ -14,6 +14,8 @@ __version__ = "0.1.0"
 _HOMES = {
     "analysis.census": "Census census",
     "analysis.completion": "best_hand worst_hand",
+    "analysis.breakdown": "Breakdown breakdown",
+    "analysis.draws": "Hold Payback best_holds holds payback",
     "analysis.equity": "Equity equity",
     "analysis.hands": "Hand evaluate winners",
     "analysis.outs": "Outs outs",
@@ -23,8 +25,10 @@ _HOMES = {
     "cards.deck": "Deck",
     "engine.evaluator": "Evaluator",
     "errors": "CardError DealError HandrankError InputError LimitError RangeError RuleError",
+    "formats.histories": "History histories results",
     "rules.game": "Game",
-    "rules.patterns": "Among CardPattern Groups Pattern RankPattern Run Suited Unlike",
+    "rules.patterns": "Among CardPattern Groups InSuits Kicker Pattern RankPattern Run Suited "
+    "Unlike Wilds",
     "rules.ranking": "Category Ranking",
     "rules.rule_file": "game",
 }

@@ -10,21 +10,10 @@ from importlib import import_module
 from typing import NoReturn
 
 from handrank import __version__
+from handrank.cli.commands import COMMANDS
 from handrank.cli.options import Parser
 from handrank.errors import HandrankError, quoted, suggestion
 
-# Only the chosen command's module is imported.
-_COMMANDS = {
-    "winners": ("winners", "print the winning hands of each line, row or hand history"),
-    "showdown": ("showdown", "settle one deal: the cards that play, the reason, and the pots"),
-    "census": ("census", "count the hands of every category exactly"),
-    "best": ("completion", "complete a partial hand to the strongest it can be"),
-    "worst": ("completion", "complete a partial hand to the weakest it can be"),
-    "equity": ("equity", "each player's chances, for hands and ranges"),
-    "outs": ("outs", "the next cards that would put each player ahead"),
-    "games": ("games", "list the games, or check one and print its rule file"),
-    "middle-index": ("middle_index", "the index with equal sums on its two sides"),
-}
 _EXAMPLES = """examples:
   echo "4S 5S 6S 7S 8S KS KC KH 2S 3D" | handrank winners
   handrank showdown AsKd AcQd --board "Ah 9c 9d 4s 2h"
@@ -35,12 +24,12 @@ _INTERRUPTED, _CLOSED_PIPE = 130, 141  # as shells report those signals
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    if arguments and arguments[0] in _COMMANDS:
+    if arguments and arguments[0] in COMMANDS:
         name = arguments[0]
-        module, summary = _COMMANDS[name]
+        module, summary = COMMANDS[name]
         parser = Parser(f"handrank {name}", summary[0].upper() + summary[1:] + ".")
         return int(import_module(f"handrank.cli.{module}").command(parser, arguments[1:]))
-    listing = "\n".join(f"  {name:<14}{summary}" for name, (_, summary) in _COMMANDS.items())
+    listing = "\n".join(f"  {name:<14}{summary}" for name, (_, summary) in COMMANDS.items())
     about = "Which poker hand wins, how rare it is, and what it may become, under any rules."
     parser = Parser("handrank", f"{about}\n\ncommands:\n{listing}")
     parser.usage, parser.epilog = "handrank COMMAND [OPTIONS]", _EXAMPLES
@@ -50,7 +39,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
         return 2
     if not arguments[0].startswith("-"):
         parser.error(
-            f"unknown command {quoted(arguments[0])}; {suggestion(arguments[0], list(_COMMANDS))}"
+            f"unknown command {quoted(arguments[0])}; {suggestion(arguments[0], list(COMMANDS))}"
         )
     parser.parse_known_args(arguments)
     parser.error("the command comes first, and its options after it")

@@ -1,0 +1,6 @@
+# One stub for each file of native/bindings.
+from .draws import *
+from .equity import *
+from .scoring import *
+from .text import *
+from .walks import *

@@ -1,0 +1,5 @@
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+Buffer: TypeAlias = Any
+Progress: TypeAlias = Callable[[float], None] | None

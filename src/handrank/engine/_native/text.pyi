@@ -1,0 +1,64 @@
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from ._types import Buffer
+from .scoring import Scorer
+
+_Stretch: TypeAlias = tuple[int, int, Buffer | None, bytes]
+
+class Spelling:
+    def __init__(self, texts: Sequence[str], cards: bytes, run_together: bool, /) -> None: ...
+    def encode_list(self, texts: tuple[object, ...], cards: Buffer, widths: Buffer, /) -> None: ...
+
+def score_call(
+    spelling: Spelling,
+    find_scorer: Callable[[int, int], Scorer | None],
+    fallback: Callable[..., int],
+    /,
+) -> Callable[..., int]: ...
+
+class TextColumn:
+    def __len__(self) -> int: ...
+    def text_at(self, row: int, /) -> bytes | None: ...
+    def encode(
+        self, spelling: Spelling, first: int, cards: Buffer, widths: Buffer, threads: int, /
+    ) -> None: ...
+
+def column_from_array(schema: object, array: object, /) -> TextColumn | None: ...
+def column_from_stream(stream: object, /) -> TextColumn | None: ...
+
+class ReadError(Exception): ...
+
+class Scanner:
+    def __init__(
+        self, spelling: Spelling, pair: str, output: str, longest_line: int, /
+    ) -> None: ...
+    def learn(
+        self,
+        gaps: Sequence[bytes],
+        seats: Sequence[int],
+        seat_count: int,
+        high: Scorer | None,
+        low: Scorer | None,
+        one_deck: bool,
+    ) -> bool: ...
+    def scan_text(self, text: Buffer, threads: int, /) -> list[_Stretch]: ...
+    def scan_file(self, file: int, begin: int, end: int, threads: int, /) -> list[_Stretch]: ...
+    def stream_file(
+        self,
+        file: int,
+        begin: int,
+        end: int,
+        threads: int,
+        take: Callable[[list[_Stretch], int], None],
+        /,
+    ) -> int: ...
+
+def pick_cells(
+    text: Buffer,
+    delimiter: str,
+    width: int,
+    choices: Sequence[tuple[int, str]],
+    must_be_empty: Sequence[int],
+    /,
+) -> tuple[bytes, int]: ...
