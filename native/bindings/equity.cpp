@@ -1,4 +1,4 @@
-#include "walk/equity.hpp"
+#include "equity/equity.hpp"
 
 #include "bindings/held_deal.hpp"
 #include "bindings/support.hpp"
@@ -33,7 +33,7 @@ void bind_equity(nb::module_& module) {
         .def_prop_ro("seats",
                      [](const Shares& self) {
                          std::vector<std::tuple<double, double, double, double>> seats;
-                         for (const Shares::Seat& seat : self.seats)
+                         for (const SeatSums& seat : self.seats)
                              seats.emplace_back(seat.equity, seat.win, seat.tie, seat.square);
                          return seats;
                      })

@@ -2,8 +2,8 @@
 #include <limits>
 #include <map>
 
+#include "equity/equity.hpp"
 #include "score/deals.hpp"
-#include "walk/equity.hpp"
 
 namespace hr {
 namespace {
@@ -313,7 +313,7 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
                 std::max(0.0, std::min(faced, orbit.below.of(!seat) / orbit.members));
             const double tied =
                 std::max(0.0, std::min(faced, orbit.up_to.of(!seat) / orbit.members) - won);
-            Shares::Seat& to = shares.seats[seat];
+            SeatSums& to = shares.seats[seat];
             to.win += mine * won, to.tie += mine * tied, to.equity += mine * (won + tied / 2);
             if (faced > 0)
                 shares.by_combo[seat].emplace_back(field.first[i], field.second[i],

@@ -1,8 +1,8 @@
 // Equity from random deals. Each block has its own seed, and all sums are integers, so the number
 // of threads cannot change the answer.
+#include "equity/equity.hpp"
 #include "score/dealer.hpp"
 #include "score/deals.hpp"
-#include "walk/equity.hpp"
 
 namespace hr {
 namespace {

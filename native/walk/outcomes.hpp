@@ -1,41 +1,18 @@
-// Each seat's share of the pot over all the ways to finish a deal, by three methods.
+// The walker's visitor for equity: who wins each deal, and what that is worth to each seat.
 #pragma once
-#include <tuple>
-
-#include "walk/walker.hpp"
+#include "score/deals.hpp"
+#include "walk/deal.hpp"
 
 namespace hr {
 
-struct Combo {
-    u8 first, second;
-    double weight;
-};
-
-// A seat with combinations holds one of them, and no known cards.
-struct Contest {
-    Contest(const Deal& deal, std::vector<std::vector<Combo>> ranges);
-
-    Deal deal;
-    std::vector<std::vector<Combo>> ranges;
-
-    bool ordered() const {
-        return deal.high->classes->positional() || (deal.low && deal.low->classes->positional());
-    }
-};
-
-// Sums over deals, each times its weight.
-struct Shares {
-    struct Seat {
-        double equity = 0, win = 0, tie = 0, square = 0;
-    };
-    using ComboShare = std::tuple<u8, u8, double>;
-
-    std::vector<Seat> seats;
-    double weight = 0, deals = 0;
-    std::vector<std::vector<ComboShare>> by_combo;  // the equity with each, where it is tracked
-    double attempts = 0;                            // at drawing from the ranges, when sampling
-
-    explicit Shares(int count) : seats(count), by_combo(count) {}
+// One seat's sums over deals.
+struct SeatSums {
+    double equity = 0;  // its share of the pot
+    double square = 0;  // of that share
+    double win = 0;     // deals in which it takes the whole pot, and so scoops
+    double tie = 0;     // deals in which it takes a part
+    double high = 0;    // the part of `equity` won by the high hand, which takes all if no low does
+    double low = 0;     // the rest of `equity`
 };
 
 // Counts deals by who wins them: a bit for each seat, and above them as many for the low half.
@@ -87,24 +64,11 @@ public:
 
     void merge(const Outcomes& other);
     // Returns the number of deals, and starts again from none.
-    double take(Shares::Seat* seats);
+    double take(SeatSums* seats);
 
 private:
     int seats_;
     std::vector<u64> counts_;
 };
-
-// Walks each matchup of the ranges once, up to renaming suits. The work is in nanoseconds, roughly;
-// it is 0 if the ranges cannot be dealt together, and counting stops once it passes `enough`.
-double matchups_work(const Contest& contest, double enough);
-Shares solve_matchups(const Contest& contest, Job& job);
-
-// For two ranges: on each board, sorts their combinations by score, and sweeps up them.
-double sweep_work(const Contest& contest);
-Shares solve_by_sweep(const Contest& contest, Job& job);
-
-// Gives no deals if the ranges collide too often to be drawn. `track_all` tracks the combinations
-// of every seat.
-Shares sample(const Contest& contest, u64 trials, u64 seed, bool track_all, Job& job);
 
 }  // namespace hr

@@ -1,4 +1,4 @@
-#include "walk/equity.hpp"
+#include "equity/equity.hpp"
 
 #include <cmath>
 #include <limits>
@@ -20,28 +20,6 @@ Contest::Contest(const Deal& start, std::vector<std::vector<Combo>> combos)
                     "a combination is not in the deck");
             require(combo.weight > 0 && std::isfinite(combo.weight), "bad weight");
         }
-}
-
-void Outcomes::merge(const Outcomes& other) {
-    for (size_t outcome = 0; outcome < counts_.size(); outcome++)
-        counts_[outcome] += other.counts_[outcome];
-}
-
-double Outcomes::take(Shares::Seat* seats) {
-    double deals = 0;
-    std::fill_n(seats, seats_, Shares::Seat{});
-    for (u32 outcome = 0; outcome < counts_.size(); outcome++) {
-        if (!counts_[outcome]) continue;
-        const double ways = double(counts_[outcome]);
-        deals += ways, counts_[outcome] = 0;
-        for (int seat = 0; seat < seats_; seat++) {
-            const u32 parts = parts_won(outcome, seats_, seat);
-            const double share = double(parts) / POT;
-            seats[seat].equity += ways * share, seats[seat].square += ways * share * share;
-            if (parts) (parts == POT ? seats[seat].win : seats[seat].tie) += ways;
-        }
-    }
-    return deals;
 }
 
 namespace {
@@ -97,7 +75,7 @@ bool has_ranges(const Contest& contest) {
 }
 
 struct Solution {
-    Shares::Seat seats[MAX_PLAYERS];
+    SeatSums seats[MAX_PLAYERS];
     double deals = 0;
 };
 
@@ -201,8 +179,8 @@ private:
     void add(const Solution& solution, const u32* chosen, double weight, double ways) {
         shares_.weight += weight * solution.deals, shares_.deals += ways * solution.deals / orders_;
         for (size_t seat = 0; seat < shares_.seats.size(); seat++) {
-            const Shares::Seat& from = solution.seats[seat];
-            Shares::Seat& to = shares_.seats[seat];
+            const SeatSums& from = solution.seats[seat];
+            SeatSums& to = shares_.seats[seat];
             to.equity += weight * from.equity, to.win += weight * from.win,
                 to.tie += weight * from.tie;
             if (by_combo_[seat].empty()) continue;
