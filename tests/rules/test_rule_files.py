@@ -7,15 +7,6 @@ from handrank.rules.rule_text import rule_text
 from tests.support import GAMES, ROOT
 
 
-@pytest.fixture
-def load(tmp_path):
-    def write(text, name="mine.toml", encoding="utf-8"):
-        (tmp_path / name).write_text(text, encoding)
-        return hr.game(tmp_path / name)
-
-    return write
-
-
 @pytest.mark.parametrize("name", [*GAMES, *sorted((ROOT / "examples").glob("*.toml"))])
 def test_a_printed_rule_file_reads_back_as_the_same_game(name, load):
     assert load(rule_text(hr.game(name))) == hr.game(name)

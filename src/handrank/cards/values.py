@@ -1,10 +1,10 @@
 """What the frozen dataclasses of the rules share: checked fields, and small pickles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from handrank.errors import RuleError, quoted
+from handrank.errors import RuleError, quoted, suggestion
 
 
 class Value:
@@ -21,6 +21,11 @@ class Value:
 
 def rebuild(kind: type[Value], arguments: dict[str, Any]) -> Value:
     return kind(**arguments)
+
+
+def check_choice(value: object, choices: Sequence[str], key: str) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise RuleError(f"{key}: cannot be {quoted(value)}; {suggestion(value, choices)}")
 
 
 def check_flag(value: object, key: str) -> None:

@@ -1,15 +1,20 @@
 """A game: a deck, a ranking and a deal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Literal
 
 from handrank.cards.deck import Deck, catalog
-from handrank.cards.values import Value, check_flag, check_label
+from handrank.cards.frozen import FrozenDict
+from handrank.cards.values import Value, check_choice, check_flag, check_label
 from handrank.errors import RuleError, counted, quoted, suggestion, whole_number
 from handrank.rules.patterns import Among
+from handrank.rules.pays import checked_pays
 from handrank.rules.ranking import Category, Ranking, is_positional
 
 MAX_CARDS = 13
+MAX_DRAWS = 20
+ODD_CHIPS = ("seat", "high card")
 
 
 @dataclass(frozen=True)
@@ -17,7 +22,9 @@ class Game(Value):
     """`hole` is the number of own cards, or the numbers allowed with the usual one first.
 
     `board` is the size of a full board. With `use_hole`, exactly that many own cards play.
-    `low` is the ranking that takes half the pot in a hi-lo game.
+    `low` is the ranking that takes half the pot in a hi-lo game. `odd_chip` says who takes
+    what is left of a split pot. `draws` is how often cards may be replaced. `pays` gives categories
+    what they hand back for a unit staked, and is kept as `Fraction`s.
     """
 
     name: str
@@ -29,6 +36,9 @@ class Game(Value):
     use_hole: int | None = None
     separate_decks: bool = False
     low: Ranking | None = None
+    odd_chip: Literal["seat", "high card"] = "seat"
+    draws: int | None = None
+    pays: Mapping[str, Any] = field(default_factory=dict)
     # The rule file, for messages.
     _source: str = field(default="", compare=False, repr=False)
 
@@ -48,7 +58,11 @@ class Game(Value):
             most = min(*sizes, *(ranking.size for ranking in rankings_of(self)))
             self._set(use_hole=whole_number(self.use_hole, "deal.use_hole", 1, most, RuleError))
         check_flag(self.separate_decks, "deal.separate_decks")
+        check_choice(self.odd_chip, ODD_CHIPS, "deal.odd_chip")
         self._check_deal()
+        self._check_draws()
+        pays = checked_pays(self.ranking, {} if self.pays is None else self.pays)
+        self._set(pays=FrozenDict(pays))
         if self.ranking.qualifier is not None:
             raise RuleError("ranking.qualifier: only a low half may have one; move it to [low]")
         if self.low and self.low.qualifier is not None:
@@ -73,6 +87,17 @@ class Game(Value):
         ):
             cards = counted(catalog(self.deck).size, "card")
             raise RuleError(f"deck: {cards} cannot deal one hand; add ranks, suits or copies")
+
+    def _check_draws(self) -> None:
+        if self.draws is None:
+            return
+        draws = whole_number(self.draws, "deal.draws", 0, MAX_DRAWS, RuleError)
+        if draws > 1 and not catalog(self.deck).unlimited:
+            raise RuleError(
+                f'deal.draws: {draws} draws need deck.copies = "unlimited", as with dice; '
+                "from a deck that runs out there is at most 1"
+            )
+        self._set(draws=draws)
 
     def __hash__(self) -> int:
         return hash(self.name)  # quick, because every call looks up its game's tables

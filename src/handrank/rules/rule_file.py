@@ -22,7 +22,7 @@ _GAMES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
 _RANKING_KEYS = [field.name for field in fields(Ranking)]
 SECTIONS = {
     "deck": [field.name for field in fields(Deck)],
-    "deal": ["hole", "board", "use_hole", "separate_decks"],
+    "deal": ["hole", "board", "use_hole", "separate_decks", "odd_chip", "draws"],
     "ranking": _RANKING_KEYS,
     "low": ["like", *_RANKING_KEYS],
 }
@@ -133,7 +133,7 @@ def _other_game(reference: object, key: str, path: str, chain: tuple[str, ...]) 
 
 
 def _build(data: dict[str, Any], path: str, chain: tuple[str, ...]) -> Game:
-    _check_keys(data, ["name", "extends", *SECTIONS], "")
+    _check_keys(data, ["name", "extends", *SECTIONS, "pays"], "")
     base = _other_game(data["extends"], "extends", path, chain) if "extends" in data else None
     deck_keys = _section(data, "deck", base and base.deck)
     for key in ("ranks", "suits", "wild"):
@@ -141,8 +141,9 @@ def _build(data: dict[str, Any], path: str, chain: tuple[str, ...]) -> Game:
             raise RuleError(f'deck.{key}: must be a list such as ["2", "3"], not {quoted(value)}')
     deck = Deck(**deck_keys)
     deal = _section(data, "deal", base)
-    if deal.get("use_hole") is False:
-        deal["use_hole"] = None
+    for key in ("use_hole", "draws"):
+        if deal.get(key) is False:
+            deal[key] = None
     ranking = _ranking(data, "ranking", base.ranking if base else None, deck)
     low = base.low if base else None
     if data.get("low") is False:
@@ -153,7 +154,18 @@ def _build(data: dict[str, Any], path: str, chain: tuple[str, ...]) -> Game:
         low = _ranking(data, "low", low or _built_in("razz").ranking, deck)
     name = data.get("name", os.path.splitext(os.path.basename(path))[0][:100])
     source = "" if os.path.dirname(path) == _GAMES else path
-    return Game(name, deck, ranking, low=low, _source=source, **deal)
+    pays = _pays(data.get("pays", {}), base, ranking)
+    return Game(name, deck, ranking, low=low, pays=pays, _source=source, **deal)
+
+
+def _pays(table: object, base: Game | None, ranking: Ranking) -> dict[str, Any]:
+    """An inherited pay goes with its category, if the file leaves that out."""
+    if table is False:
+        return {}
+    if not isinstance(table, dict):
+        raise RuleError(f"pays: must be a section, written [pays], not {quoted(table)}")
+    inherited = base.pays if base else {}
+    return {c.name: inherited[c.name] for c in ranking.categories if c.name in inherited} | table
 
 
 def _ranking(data: dict[str, Any], section: str, base: Ranking | None, deck: Deck) -> Ranking:

@@ -5,6 +5,7 @@ from typing import Any
 
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.patterns import LIST_KEYS, Stock
+from handrank.rules.pays import written_pay
 from handrank.rules.ranking import Category
 from handrank.rules.rule_file import SECTIONS
 
@@ -22,6 +23,8 @@ def rule_data(game: Game) -> dict[str, Any]:
         if section == "deal" and len(hole_sizes(game)) == 1:
             values["hole"] = hole_sizes(game)[0]
         data[section] = {key: value for key, value in values.items() if value is not None}
+    if game.pays:
+        data["pays"] = {name: written_pay(pay) for name, pay in game.pays.items()}
     return data
 
 
@@ -43,9 +46,13 @@ def rule_text(game: Game) -> str:
                 tables = (", ".join(_assignment(*item) for item in c.items()) for c in value)
                 lines += ["categories = [", *(f"  {{ {table} }}," for table in tables), "]"]
             else:
-                lines.append(_assignment(key, value))
+                lines.append(_assignment(_literal(key) if section == "pays" else key, value))
     return "\n".join(lines)
 
 
 def _assignment(key: str, value: object) -> str:
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}"  # these values read alike in TOML
+    return f"{key} = {_literal(value)}"
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)  # these values read alike in TOML
