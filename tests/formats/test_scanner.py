@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 import handrank as hr
-from handrank.formats import feed
+from handrank.formats.lines import reader
 from handrank.rules.rule_file import built_in_names
 from tests.support_cli import BEST, WORST, deals, run, winners
 
@@ -84,7 +84,7 @@ def generated(name):
 
 @cache
 def by_python(name, mode):
-    with mock.patch.object(feed, "Scanner", DecliningScanner):
+    with mock.patch.object(reader, "Scanner", DecliningScanner):
         return winners(generated(name), "-g", name, "--keep-going", *mode)
 
 
@@ -134,9 +134,11 @@ def test_a_file_of_many_pieces_gives_the_same_in_order(tmp_path, kernel_path, na
 )
 def test_a_clean_file_stays_on_the_scanner(tmp_path, head, line):
     (tmp_path / "deals").write_bytes((head + line * 40_000).encode())
-    with mock.patch.object(feed.Feed, "take_line", autospec=True, side_effect=feed.Feed.take_line):
+    with mock.patch.object(
+        reader.LineReader, "take_line", autospec=True, side_effect=reader.LineReader.take_line
+    ):
         assert len(run("winners", tmp_path / "deals").lines) == 40_000
-        assert feed.Feed.take_line.call_count < 100
+        assert reader.LineReader.take_line.call_count < 100
 
 
 @pytest.mark.slow

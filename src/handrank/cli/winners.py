@@ -1,16 +1,13 @@
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 
 from handrank.cli.options import Parser, number_from
+from handrank.display.progress import Progress
 from handrank.engine.compiled import thread_count
-from handrank.errors import counted, listed
 from handrank.formats.inputs import is_history, read_path
-from handrank.formats.lines import LineRules
-from handrank.formats.session import Session
+from handrank.formats.run import Options, Run
+from handrank.formats.sink import standard_sink
 from handrank.formats.source import STDIN
-from handrank.formats.verdicts import CsvWriter, JsonWriter, TallyWriter, TextWriter, Writer
-from handrank.formats.whole_file import WholeFile
 from handrank.rules.game import MAX_CARDS
 from handrank.rules.rule_file import game
 
@@ -56,44 +53,32 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         parser.error("--keep needs --format csv or json, and a result for each row")
     if options.hand_size and options.hand_size > MAX_CARDS:
         parser.error(f"--hand-size is at most {MAX_CARDS}")
-    chosen = None if options.game is None else game(options.game)
-    rules = LineRules(chosen, options.hand_size, options.strict)
-    session = Session(
-        rules,
-        _writer(options, rules),
-        threads=thread_count(options.threads and min(options.threads, 256)),
+    asked = Options(
+        game=None if options.game is None else game(options.game),
+        form=options.format,
+        tally=options.tally,
+        whole_file=options.whole_file,
+        strict=options.strict,
         keep_going=options.keep_going,
+        hand_size=options.hand_size,
         columns=options.columns,
         keep=options.keep,
+        threads=thread_count(options.threads and min(options.threads, 256)),
     )
-    if not options.files and sys.stdin is not None and sys.stdin.isatty():
-        session.note(
+    # Results that scroll by on the terminal show progress by themselves.
+    is_quiet = asked.tally or asked.whole_file or not sys.stdout.isatty()
+    sink = standard_sink(Progress("reading") if is_quiet else None)
+    paths = options.files
+    run = Run(asked, sink, many_files=len(paths) > 1, histories=any(map(is_history, paths)))
+    if not paths and sys.stdin is not None and sys.stdin.isatty():
+        run.note(
             "Waiting for deals, one to a line, such as: 4S 5S 6S 7S 8S KS KC KH 2S 3D. "
             "End with Ctrl-D."
         )
-    with session.progress:
-        for path in options.files or [STDIN]:
-            read_path(session, path)
-    session.writer.finish()
-    if session.skipped:
-        reasons = listed((f"{count:,} with {why}" for why, count in session.skipped.items()), "and")
-        session.note(f"note: {counted(session.skipped.total(), 'hand')} gave no result: {reasons}")
-    if session.most_hands == 1 and not options.whole_file:
-        session.note("note: every line holds one hand; to compare them, give --whole-file")
-    return 1 if session.errors else 0
-
-
-def _writer(options: Namespace, rules: LineRules) -> Writer:
-    histories = any(map(is_history, options.files))
-    with_file, with_low = (
-        histories or len(options.files) > 1,
-        histories or bool(rules.game(False).low),
-    )
-    writer: Writer = TextWriter()
-    if options.tally:
-        writer = TallyWriter(options.format, with_low)
-    elif options.format == "json":
-        writer = JsonWriter(with_file)
-    elif options.format == "csv":
-        writer = CsvWriter(with_file, with_low, options.keep)
-    return WholeFile(writer, rules) if options.whole_file else writer
+    try:
+        for path in paths or [STDIN]:
+            read_path(run, path)
+    finally:
+        sink.clear_progress()
+    run.finish()
+    return 1 if run.errors else 0

@@ -6,9 +6,9 @@ from typing import Any
 
 from handrank.errors import HandrankError, InputError, LimitError
 from handrank.formats.history import History
-from handrank.formats.session import Session
+from handrank.formats.lines.whole_file import WholeFile
+from handrank.formats.run import Run
 from handrank.formats.source import Source, text_of
-from handrank.formats.whole_file import WholeFile
 from handrank.rules.toml import parse_toml
 
 MAX_HISTORY = 1_000_000
@@ -16,8 +16,8 @@ _HEADING = re.compile(rb"""\s*\[\s*(\d+|"[^"]*"|'[^']*'|[\w-]+)\s*\]\s*(#.*)?"""
 _MOST_FALSE_HEADINGS = 8
 
 
-def read_histories(session: Session, source: Source) -> None:
-    if isinstance(session.writer, WholeFile) or session.columns or session.keep:
+def read_histories(run: Run, source: Source) -> None:
+    if isinstance(run.writer, WholeFile) or run.options.columns or run.options.keep:
         raise InputError(
             f"{source.name}: --whole-file, --columns and --keep are not for hand histories"
         )
@@ -29,14 +29,14 @@ def read_histories(session: Session, source: Source) -> None:
                 raise data
             result = History(data).verdict(source.name, line, label)
         except HandrankError as error:
-            session.fail(_placed(source.name, line, str(error)))
+            run.fail(_placed(source.name, line, str(error)))
             continue
         if isinstance(result, str):
-            session.skipped[result] += 1
+            run.skipped[result] += 1
         else:
-            session.most_hands = 2
-            session.writer.add(result)
-        session.advance(source.done() if name else f"{source.name[-30:]}")
+            run.most_hands = 2
+            run.writer.add(result)
+        run.advance(source.done() if name else f"{source.name[-30:]}")
     if not found:
         raise InputError(f"{source.name}: holds no hand history")
 

@@ -2,19 +2,18 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from handrank.cards.deck import catalog
 from handrank.errors import InputError, LimitError, quoted
-from handrank.formats.feed import Feed
-from handrank.formats.lines import is_title, without_comment, words_of
-from handrank.formats.session import Session
+from handrank.formats.lines.reader import LineReader
+from handrank.formats.lines.rules import is_title, without_comment, words_of
+from handrank.formats.run import Run
 from handrank.formats.source import STDIN, Source, opened, text_of, unreadable
 
 if TYPE_CHECKING:
-    from handrank.formats.header import Header
+    from handrank.formats.tables.header import Header
 
 MAX_TITLE_LINES = 1000
 MAX_FOLDER_DEPTH = 100
@@ -34,20 +33,34 @@ def is_history(path: str) -> bool:
     return path.lower().endswith(_HISTORY_ENDINGS) or (path != STDIN and os.path.isdir(path))
 
 
-def read_path(session: Session, path: str) -> None:
+def read_path(run: Run, path: str) -> None:
     if path != STDIN and os.path.isdir(path):
         found = False
         for found_path in _histories_in(path, 0):
             found = True
-            read_path(session, found_path)
+            read_path(run, found_path)
         if not found:
-            session.fail(InputError(f"{path}: is a folder with no .phh or .phhs files in it"))
+            run.fail(InputError(f"{path}: is a folder with no .phh or .phhs files in it"))
         return
     try:
-        with opened(path, sys.stdout.flush) as source:
-            _read_history(session, source) if is_history(path) else _read_text(session, source)
+        with opened(path, run.sink.flush) as source:
+            _read_source(run, source)
     except (InputError, LimitError) as error:
-        session.fail(error)
+        run.fail(error)
+
+
+def read_stream(run: Run, name: str, file: BinaryIO) -> None:
+    """Reads what is open already, such as an upload. `name` is never opened."""
+    try:
+        _read_source(run, Source(name, file, run.sink.flush))
+    except (InputError, LimitError) as error:
+        run.fail(error)
+
+
+def _read_source(run: Run, source: Source) -> None:
+    if source.name.lower().endswith(_HISTORY_ENDINGS):
+        return _read_history(run, source)
+    _read_text(run, source)
 
 
 def _histories_in(folder: str, depth: int) -> Iterator[str]:
@@ -67,16 +80,16 @@ def _histories_in(folder: str, depth: int) -> Iterator[str]:
             yield os.path.join(folder, name)
 
 
-def _read_history(session: Session, source: Source) -> None:
+def _read_history(run: Run, source: Source) -> None:
     from handrank.formats.history_file import read_histories
 
-    session.writer.expect_histories()
-    read_histories(session, source)
+    run.writer.expect_histories()
+    read_histories(run, source)
 
 
-def _read_text(session: Session, source: Source) -> None:
+def _read_text(run: Run, source: Source) -> None:
     """Passes over titles until it meets a deal, or a row of cards under a header."""
-    spelling = catalog(session.rules.deck).spelling
+    spelling = catalog(run.rules.deck).spelling
     titles: list[tuple[int, str]] = []
     since_title: list[bytes] = []  # every line from the first title on
     delimiters, size = "", 0
@@ -93,7 +106,7 @@ def _read_text(session: Session, source: Source) -> None:
             continue
         if not words_of(text[:1000]) and len(text) <= 1000:
             continue
-        is_deal = not is_title(spelling, text) and not _is_named(session, text)
+        is_deal = not is_title(spelling, text) and not _is_named(run, text)
         if not is_deal and re.match(_SITE_LOG, text[:300]):
             raise InputError(
                 f"{source.name}:{number}:1: this is a poker site's own log, which is not read yet; "
@@ -101,41 +114,39 @@ def _read_text(session: Session, source: Source) -> None:
             )
         if not is_deal and re.match(_HISTORY_LINE, text):
             source.put_back(since_title)
-            return _read_history(session, source)
-        if header := _find_header(session, source, titles, whole, delimiters, is_deal):
-            from handrank.formats.table import TableFeed
+            return _read_history(run, source)
+        if header := _find_header(run, source, titles, whole, delimiters, is_deal):
+            from handrank.formats.tables.reader import TableReader
 
             source.put_back(since_title[header.last_line - number :])
-            feed = TableFeed(session, source, header)
-            _note_titles(session, source, [title for title in titles if title[0] < header.line])
-            session.note(f"{source.name}:{header.line}: note: {feed.summary()}")
-            return feed.run()
+            reader = TableReader(run, source, header)
+            _note_titles(run, source, [title for title in titles if title[0] < header.line])
+            run.note(f"{source.name}:{header.line}: note: {reader.summary()}")
+            return reader.read()
         if is_deal:
-            if session.columns or session.keep:
-                raise _no_header(session, source)
+            if run.options.columns or run.options.keep:
+                raise _no_header(run, source)
             source.put_back([data])
-            _note_titles(session, source, titles)
-            return Feed(session, source).run()
+            _note_titles(run, source, titles)
+            return LineReader(run, source).read()
         titles.append((number, whole))
     if titles:
         raise (
-            _no_header(session, source)
-            if session.columns
-            else _no_deal(session, source, titles, data)
+            _no_header(run, source) if run.options.columns else _no_deal(run, source, titles, data)
         )
 
 
-def _is_named(session: Session, text: str) -> bool:
+def _is_named(run: Run, text: str) -> bool:
     """Whether `--columns` makes this the header, though its names may spell cards."""
-    if not session.columns:
+    if not run.options.columns:
         return False
-    from handrank.formats.header import DELIMITERS, names_a_column
+    from handrank.formats.tables.header import DELIMITERS, names_a_column
 
-    return names_a_column(text, session.columns, DELIMITERS)
+    return names_a_column(text, run.options.columns, DELIMITERS)
 
 
 def _find_header(
-    session: Session,
+    run: Run,
     source: Source,
     titles: list[tuple[int, str]],
     text: str,
@@ -144,23 +155,25 @@ def _find_header(
 ) -> "Header | None":
     if not titles:
         return None
-    from handrank.formats.header import DELIMITERS, find_header
+    from handrank.formats.tables.header import DELIMITERS, find_header
 
-    return find_header(session, source, titles, text, delimiters or DELIMITERS, is_deal)
+    return find_header(run, source, titles, text, delimiters or DELIMITERS, is_deal)
 
 
-def _note_titles(session: Session, source: Source, titles: list[tuple[int, str]]) -> None:
+def _note_titles(run: Run, source: Source, titles: list[tuple[int, str]]) -> None:
     for number, text in titles[:_MOST_NOTES]:
-        session.note(
+        run.note(
             f"{source.name}:{number}: note: passed over as a title or header: {quoted(text, 60)}"
         )
     if len(titles) > _MOST_NOTES:
-        session.note(f"{source.name}: note: and so were {len(titles) - _MOST_NOTES:,} more lines")
+        run.note(f"{source.name}: note: and so were {len(titles) - _MOST_NOTES:,} more lines")
 
 
-def _no_header(session: Session, source: Source) -> InputError:
+def _no_header(run: Run, source: Source) -> InputError:
     option, name = (
-        ("--columns", session.columns[0]) if session.columns else ("--keep", session.keep[0])
+        ("--columns", run.options.columns[0])
+        if run.options.columns
+        else ("--keep", run.options.keep[0])
     )
     return InputError(
         f"{source.name}: {option}: found no header with a column {quoted(name)} above the cards"
@@ -168,12 +181,12 @@ def _no_header(session: Session, source: Source) -> InputError:
 
 
 def _no_deal(
-    session: Session, source: Source, titles: list[tuple[int, str]], stopped_at: bytes | None
+    run: Run, source: Source, titles: list[tuple[int, str]], stopped_at: bytes | None
 ) -> InputError:
     number, text = titles[0]
     where = "" if stopped_at is None else f" in the first {source.line - 1:,} lines"
     return InputError(
         f"{source.name}:{number}:1: found text, but no deal of "
-        f"{session.rules.game(False).name}{where}; "
+        f"{run.rules.game(False).name}{where}; "
         f"{quoted(text)} is not cards (for another game, give -g)"
     )

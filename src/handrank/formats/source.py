@@ -6,8 +6,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from io import BufferedReader
-from typing import cast
+from typing import BinaryIO
 
 from handrank.cards.encoding import decode, wide_encoding
 from handrank.errors import InputError, LimitError
@@ -38,7 +37,7 @@ def opened(path: str, before_waiting: Callable[[], None]) -> Iterator["Source"]:
     if path == STDIN and sys.stdin is None:
         raise InputError(f"{name}: standard input is closed")
     try:
-        file = cast(BufferedReader, sys.stdin.buffer) if path == STDIN else open(path, "rb")  # noqa: SIM115
+        file = sys.stdin.buffer if path == STDIN else open(path, "rb")  # noqa: SIM115
     except (OSError, ValueError) as error:
         raise unreadable(name, error) from None
     try:
@@ -55,10 +54,10 @@ def unreadable(name: str, error: Exception) -> InputError:
 class Source:
     """`line` is the number of the next line. Whoever calls `take` adds to it."""
 
-    def __init__(self, name: str, file: BufferedReader, before_waiting: Callable[[], None]) -> None:
+    def __init__(self, name: str, file: BinaryIO, before_waiting: Callable[[], None]) -> None:
         self.name, self.line = name, 1
         self._file, self._before_waiting = file, before_waiting
-        self._read = file.read1
+        self._read: Callable[[int], bytes] = getattr(file, "read1", file.read)
         self._read_errors: tuple[type[Exception], ...] = (OSError,)
         self._decoder: codecs.IncrementalDecoder | None = None
         self._lines, self._at, self._rest = b"", 0, b""
@@ -94,7 +93,7 @@ class Source:
             import gzip
             import zlib
 
-            self._read = gzip.GzipFile(fileobj=_Prefixed(start, self._file.read1)).read1
+            self._read = gzip.GzipFile(fileobj=_Prefixed(start, self._read)).read1
             self._read_errors, self._verbatim = (OSError, EOFError, zlib.error), False
             start = self._start_of_input()
         for magic, problem in _OTHER_FORMATS.items():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from handrank.cards.deck import Deck, catalog
 from handrank.errors import InputError, listed, quoted, suggestion
-from handrank.formats.lines import LineRules, words_of
+from handrank.formats.lines.rules import LineRules, words_of
 
 _STREETS = ("community", "board", "flop", "turn", "river")
 _BOARD = re.compile(rf"(?:the )?({'|'.join(_STREETS)})(?: \d+)?(?: ?cards?)?(?: \d+| [a-e])?")

@@ -7,21 +7,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from handrank.cards.spelling import CardErrorAt
 from handrank.engine.kernel import pick_cells
 from handrank.errors import InputError, LimitError, counted, listed, located, quoted
-from handrank.formats.columns import choose_columns, find, read_cell, says_nothing
-from handrank.formats.feed import Feed
-from handrank.formats.header import MAX_COLUMNS, Header, cells_of, rows_of
-from handrank.formats.lines import BOARD_MARK, SEAT_MARK, Line, fault, without_comment
-from handrank.formats.session import Session
+from handrank.formats.lines.reader import LineReader
+from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault, without_comment
+from handrank.formats.run import Run
 from handrank.formats.source import MAX_LINE, Source, text_of
+from handrank.formats.tables.columns import choose_columns, find, read_cell, says_nothing
+from handrank.formats.tables.header import MAX_COLUMNS, Header, cells_of, rows_of
 
 _SAMPLE_ROWS = 1000
 _STREET_MARK = "\x1d"  # between the board's cells; the line rules take it for a space
 _CONTROLS = re.compile(r"[\r\n\x1d-\x1f]")
 
 
-class TableFeed(Feed):
-    def __init__(self, session: Session, source: Source, header: Header) -> None:
-        super().__init__(session, source)
+class TableReader(LineReader):
+    def __init__(self, run: Run, source: Source, header: Header) -> None:
+        super().__init__(run, source)
         self._header, self._width = header, len(header.names)
         if self._width > MAX_COLUMNS:
             raise LimitError(
@@ -35,8 +35,8 @@ class TableFeed(Feed):
         except csv.Error:
             rows = [cells_of(text, header.delimiter) for text in texts]
         try:
-            self._columns = choose_columns(header.names, rows, self.rules, session.columns)
-            self._kept = {name: find(header.names, name, "--keep") for name in session.keep}
+            self._columns = choose_columns(header.names, rows, self.rules, run.options.columns)
+            self._kept = {name: find(header.names, name, "--keep") for name in run.options.keep}
         except InputError as error:
             raise located(error, f"{source.name}:{header.line}:1") from None
         self._blank = list(self._columns.blank)
@@ -73,9 +73,9 @@ class TableFeed(Feed):
             summary += f", and the board from {listed(map(label, columns.board[:12]), 'and')}"
         return summary
 
-    def run(self) -> None:
+    def read(self) -> None:
         source, delimiter = self.source, self._header.delimiter
-        errors_before = self.session.errors
+        errors_before = self.run.errors
         while rows := source.lines():
             lines, size = pick_cells(rows, delimiter, self._width, self._choices, self._blank)
             self._first_line, self._raw = source.line, rows[:size]
@@ -83,8 +83,8 @@ class TableFeed(Feed):
             self.scan(lines)
             if size < len(rows):
                 self._take_odd_row()
-            self.session.advance(source.done())
-        if not self._has_cards and self.session.errors == errors_before:
+            self.run.advance(source.done())
+        if not self._has_cards and self.run.errors == errors_before:
             raise InputError(f"{source.name}:{self._header.line}:1: found a header, but no deal")
 
     def _take_odd_row(self) -> None:
@@ -105,14 +105,14 @@ class TableFeed(Feed):
         try:
             cells = next(rows_of(pull(), self._header.delimiter))
         except csv.Error as error:
-            return self.session.fail(
+            return self.run.fail(
                 InputError(f"{source.name}:{number}:1: is not a row of a table: {error}")
             )
         after, source.line = source.line, number
         self._first_line, self._raw = number, ["".join(texts)]
         cells += [""] * (self._width - len(cells))
         if problem := self._problem_with(cells):
-            self.session.fail(
+            self.run.fail(
                 InputError(
                     f"{source.name}:{number}:{self._offset(number, problem[0]) + 1}: {problem[1]}"
                 )

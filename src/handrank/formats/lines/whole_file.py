@@ -4,8 +4,9 @@ from handrank.cards.deck import catalog
 from handrank.cards.reading import first_overdrawn, overdrawn_message
 from handrank.engine.compiled import engine_for, leaders
 from handrank.errors import DealError, InputError, LimitError, counted
-from handrank.formats.lines import Line, LineRules, fault
-from handrank.formats.verdicts import TextWriter, Verdict, Writer, write_line
+from handrank.formats.lines.rules import Line, LineRules, fault
+from handrank.formats.verdicts import Verdict
+from handrank.formats.writers import TextWriter, Writer
 from handrank.rules.game import Game
 
 MAX_HANDS = 1_000_000
@@ -18,6 +19,7 @@ class WholeFile(Writer):
     """
 
     def __init__(self, writer: Writer, rules: LineRules) -> None:
+        super().__init__(writer.sink)
         self._writer, self._rules = writer, rules
         self._winners_only = isinstance(writer, TextWriter)
         self.from_kernel = "leaders" if self._winners_only else "records"
@@ -101,9 +103,9 @@ class WholeFile(Writer):
             self._writer.add(Verdict(*self._place, engine_for(game), hands, scores, lows))
             return self._writer.finish()
         for seat in leaders(scores):
-            write_line(hands[seat])
+            self.sink.write_line(hands[seat])
         for seat in leaders(lows):
-            write_line(f" | {hands[seat]}")
+            self.sink.write_line(f" | {hands[seat]}")
 
     def _score_held(self, game: Game) -> None:
         try:

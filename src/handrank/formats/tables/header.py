@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from handrank.cards.deck import catalog
-from handrank.formats.columns import is_no_seat, plain_name, read_cell
-from handrank.formats.lines import is_cards, without_comment, words_of
-from handrank.formats.session import Session
+from handrank.formats.lines.rules import is_cards, without_comment, words_of
+from handrank.formats.run import Run
 from handrank.formats.source import MAX_LINE, Source, text_of
+from handrank.formats.tables.columns import is_no_seat, plain_name, read_cell
 
 DELIMITERS = "\t;,|"
 MAX_COLUMNS = 2000
@@ -56,13 +56,13 @@ def _unwrapped(titles: Sequence[Title]) -> Iterator[tuple[int, int, str]]:
         at = end + 1
 
 
-def _only_cards(session: Session, text: str) -> bool:
-    spelling = catalog(session.rules.deck).spelling
+def _only_cards(run: Run, text: str) -> bool:
+    spelling = catalog(run.rules.deck).spelling
     return all(is_cards(spelling, word) for word in words_of(without_comment(text[:1000])))
 
 
 def find_header(
-    session: Session,
+    run: Run,
     source: Source,
     titles: Sequence[Title],
     row: str,
@@ -70,8 +70,8 @@ def find_header(
     is_deal: bool,
 ) -> Header | None:
     """The header among the lines passed over, if `row` is a row of cards under it."""
-    deck, asked = session.rules.deck, [*session.columns, *session.keep]
-    is_plain = is_deal and not asked and _only_cards(session, row)
+    deck, asked = run.rules.deck, [*run.options.columns, *run.options.keep]
+    is_plain = is_deal and not asked and _only_cards(run, row)
     found = []
     for delimiter in delimiters:
         cells = [read_cell(deck, cell) for cell in cells_of(row, delimiter)[:MAX_COLUMNS]]
@@ -84,7 +84,7 @@ def find_header(
         if not cards:
             continue
         # Merged cells leave the last card columns with no names.
-        least = 0 if _only_cards(session, row) and deck.suits else cards[-1] + 1
+        least = 0 if _only_cards(run, row) and deck.suits else cards[-1] + 1
         for line, last_line, text in _unwrapped(titles[-_LOOK_BACK:]):
             names = cells_of(text, delimiter, least)
             named = [name for name in names if name]
@@ -97,12 +97,12 @@ def find_header(
                 merit = (is_asked, len(over_cards), not has_numbers, line, len(named))
                 found.append((merit, Header(line, last_line, delimiter, names)))
     header = max(found, default=(0, None))[1]
-    if header and is_plain and _is_mere_title(session, source, header, row):
+    if header and is_plain and _is_mere_title(run, source, header, row):
         return None
     return header
 
 
-def _is_mere_title(session: Session, source: Source, header: Header, row: str) -> bool:
+def _is_mere_title(run: Run, source: Source, header: Header, row: str) -> bool:
     """Whether it only happens to hold a comma, above plain deals that do not fit under it."""
     if any(map(is_no_seat, header.names)):
         return False
@@ -114,4 +114,4 @@ def _is_mere_title(session: Session, source: Source, header: Header, row: str) -
         or len(cells_of(line, header.delimiter)) > len(header.names)
         for line in lines
     )
-    return misfit and all(_only_cards(session, line) for line in lines)
+    return misfit and all(_only_cards(run, line) for line in lines)

@@ -8,23 +8,23 @@ from handrank.cards.spelling import CardErrorAt
 from handrank.engine.compiled import Engine, engine_for, native_spelling
 from handrank.engine.kernel import ReadError, Scanner
 from handrank.errors import InputError
-from handrank.formats.lines import Line, without_comment
-from handrank.formats.session import Session
+from handrank.formats.lines.rules import Line, without_comment
+from handrank.formats.lines.whole_file import WholeFile
+from handrank.formats.run import Run
 from handrank.formats.source import MAX_LINE, Source, text_of, too_long, unreadable
 from handrank.formats.verdicts import Verdict
-from handrank.formats.whole_file import WholeFile
 
 _FIELD_MARK = "\x1f"
 _BATCH = 1 << 20
 Stretch = tuple[int, int, Any, bytes]
 
 
-class Feed:
+class LineReader:
     """Reads a source of plain lines. `source.line` is kept at the number of the line in hand."""
 
-    def __init__(self, session: Session, source: Source) -> None:
-        self.session, self.source, self.rules = session, source, session.rules
-        self._writer = session.writer
+    def __init__(self, run: Run, source: Source) -> None:
+        self.run, self.source, self.rules = run, source, run.rules
+        self._writer = run.writer
         self._gives_records = self._writer.from_kernel in ("records", "leaders")
         self._seat_marks = "|,;" + "\t" * source.name.lower().removesuffix(".gz").endswith(".tsv")
         self._margin = 0
@@ -34,7 +34,7 @@ class Feed:
         self._shapes = 0
         self._engine: Engine | None = None
 
-    def run(self) -> None:
+    def read(self) -> None:
         source, direct = self.source, hasattr(self._scanner, "scan_file")
         # The first line goes alone, so that the scanner knows its shape before it meets the rest.
         if (first := source.next_line()) is not None:
@@ -46,16 +46,16 @@ class Feed:
                 return
             source.take(len(lines))
             self.scan(lines)
-            self.session.advance(source.done())
+            self.run.advance(source.done())
         self._read_file(*rest)
 
     def _read_file(self, file: int, begin: int, end: int) -> None:
         """Streams while the scanner takes every line, and goes by batches where it does not."""
-        threads, clean = self.session.threads, True
+        threads, clean = self.run.options.threads, True
 
         def take(stretches: list[Stretch], reached: int) -> None:
             self._take(stretches)
-            self.session.advance(reached / end)
+            self.run.advance(reached / end)
 
         while begin < end:
             try:
@@ -84,7 +84,7 @@ class Feed:
         return self.rules.split(without_comment(text), False, self._seat_marks, self._margin)
 
     def scan(self, lines: bytes | memoryview) -> None:
-        self._take(self._scanner.scan_text(lines, self.session.threads))
+        self._take(self._scanner.scan_text(lines, self.run.options.threads))
 
     def _take(self, stretches: Iterable[Stretch]) -> None:
         # Each entry is the rest of a scan, and how many shapes the scanner knew when it was made.
@@ -131,7 +131,7 @@ class Feed:
             line = self.split(text)
             self._judge(line, teach=line.text.encode() == data)
         except CardErrorAt as error:
-            self.session.fail(InputError(self.explain(number, text, error)))
+            self.run.fail(InputError(self.explain(number, text, error)))
         self.source.line = number + 1
 
     def _judge(self, line: Line, teach: bool) -> None:
@@ -141,7 +141,7 @@ class Feed:
         if isinstance(writer, WholeFile) and writer.holds(line, self.source.name, number):
             return
         engine = self._engine = engine_for(self.rules.check(line))
-        self.session.most_hands = max(self.session.most_hands, len(line.seats))
+        self.run.most_hands = max(self.run.most_hands, len(line.seats))
         hands: list[str | None] = [None] * line.seat_count
         scores, lows = [0] * line.seat_count, [0] * line.seat_count
         scored = zip(line.seats, *engine.scores(line.hands(), line.board), strict=True)

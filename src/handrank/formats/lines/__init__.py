@@ -1,0 +1,1 @@
+"""Deals written one to a line."""
