@@ -152,6 +152,14 @@ class Source:
         """Like `lines`, but it never waits, and takes nothing."""
         return self._lines[self._at :]
 
+    def rest(self) -> bytes:
+        """Takes all that is left."""
+        blocks = []
+        while lines := self.lines():
+            blocks.append(lines)
+            self.take(len(lines))
+        return b"".join(blocks)
+
     def take(self, size: int) -> None:
         self._at += size
 

@@ -20,6 +20,12 @@ class Verdict(NamedTuple):
     names: Sequence[str] = ()  # of the seats
     kept: Mapping[str, str] = MappingProxyType({})
     history: str | None = None  # how to find it, if it comes from a hand history
+    numbers: Sequence[int] = ()  # by which people know the seats, if not 1, 2, ...
+    extra: Mapping[str, object] = MappingProxyType({})  # more fields for JSON
+    remark: str = ""  # more words for text
+
+    def number(self, seat: int) -> int:
+        return self.numbers[seat] if self.numbers else seat + 1
 
     def category(self, seat: int) -> str | None:
         known = self.hands[seat] is not None

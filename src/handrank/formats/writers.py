@@ -40,11 +40,13 @@ class TextWriter(Writer):
             if verdict.history is None:
                 return verdict.hands[seat] or ""
             name = f" ({printable(verdict.names[seat])})" if verdict.names else ""
-            return f"seat {seat + 1}{name} {verdict.hands[seat] or 'unshown'}".replace("\n", " ")
+            hand = verdict.hands[seat] or "unshown"
+            return f"seat {verdict.number(seat)}{name} {hand}".replace("\n", " ")
 
         text = "\t".join(map(shown, leaders(verdict.scores)))
         if lows := leaders(verdict.lows):
             text += " | " + "\t".join(map(shown, lows))
+        text += printable(verdict.remark).replace("\n", " ")
         self.sink.write_line(
             text if verdict.history is None else f"{printable(verdict.history)}: {text}"
         )
@@ -66,7 +68,8 @@ class JsonWriter(Writer):
         import json
 
         super().__init__(sink)
-        self._with_file, self._encode = with_file, json.JSONEncoder(ensure_ascii=False).encode
+        self._with_file = with_file
+        self._encode = json.JSONEncoder(ensure_ascii=False, default=float).encode
 
     def add(self, verdict: Verdict) -> None:
         from_history = verdict.history is not None
@@ -78,7 +81,7 @@ class JsonWriter(Writer):
         data["categories"] = list(map(verdict.category, range(len(verdict.hands))))
         if from_history:
             data["game"] = verdict.engine.game.name
-        self.sink.write_line(self._encode(_with_kept(data, verdict.kept)))
+        self.sink.write_line(self._encode(_with_kept(data | dict(verdict.extra), verdict.kept)))
 
 
 class CsvWriter(Writer):
@@ -117,7 +120,7 @@ def _winners(verdict: Verdict, scores: Sequence[int]) -> tuple[str, str]:
     seats = leaders(scores)
     names = verdict.names if verdict.history is None else ()
     joint = " | " if any(" " in name for name in names) else " "
-    who = joint.join(names[seat] if names else str(seat + 1) for seat in seats)
+    who = joint.join(names[seat] if names else str(verdict.number(seat)) for seat in seats)
     return who, " | ".join(verdict.hands[seat] or "" for seat in seats)
 
 
