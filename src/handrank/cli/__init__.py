@@ -1,13 +1,13 @@
 """The `handrank` command: picks the subcommand, and turns errors into messages and statuses."""
 
+import errno
 import gc
 import os
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from handrank import __version__
 from handrank.cli.commands import COMMANDS
@@ -48,8 +48,12 @@ def _dispatch(arguments: Sequence[str]) -> int:
 def _complain(message: str) -> None:
     from handrank.display.cells import tell
 
-    with suppress(OSError):
-        tell(message)
+    tell(message)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    as_windows_says = sys.platform == "win32" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (as_windows_says and error.filename is None)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -68,11 +72,11 @@ def main(arguments: Sequence[str]) -> int:
         return int(leaving.code or 0)
     except HandrankError as error:
         _complain(str(error))
-    except BrokenPipeError:
-        return _CLOSED_PIPE
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
+        if _is_closed_pipe(error):
+            return _CLOSED_PIPE
         _complain(f"handrank: cannot write the results: {(error.strerror or str(error)).lower()}")
     except MemoryError:
         _complain("handrank: out of memory")
@@ -86,6 +90,15 @@ def run() -> NoReturn:
     status = main(sys.argv[1:])
     gc.freeze()  # and a last collection would slow the exit
     if status and sys.stdout is not None:
-        # What could not be written is dropped, or Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_unwritten(sys.stdout)
+    if sys.stderr is not None:
+        try:
+            sys.stderr.flush()
+        except OSError:
+            _drop_unwritten(sys.stderr)
     sys.exit(status)
+
+
+def _drop_unwritten(stream: TextIO) -> None:
+    """Or Python would try again as it exits, complain, and change the status."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from handrank.errors import quoted
 
@@ -10,7 +10,27 @@ if TYPE_CHECKING:
     from handrank.display.report import Report
 
 
+class _Once(argparse.Action):
+    """Refuses a second value, which argparse would let replace the first."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        first = vars(options).setdefault("_first_values", {}).setdefault(self.dest, value)
+        if first != value:
+            raise argparse.ArgumentError(
+                self, f"is given twice, as {quoted(first)} and {quoted(value)}; give it once"
+            )
+        setattr(options, self.dest, value)
+
+
+class _MoreCards(argparse.Action):
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        earlier = getattr(options, self.dest)
+        setattr(options, self.dest, f"{earlier} {value}" if earlier else value)
+
+
 class Parser(argparse.ArgumentParser):
+    """An option takes one value, unless its `action` says how repeats add up."""
+
     def __init__(self, prog: str, description: str) -> None:
         super().__init__(
             prog,
@@ -19,15 +39,18 @@ class Parser(argparse.ArgumentParser):
             # With a width given, argparse does not import shutil, which slows every start.
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 26, 88),
         )
+        self.register("action", None, _Once)
+        self.register("action", "store", _Once)
 
     def add_cards(self, *names: str) -> None:
         meanings = {
             "board": "the shared cards",
-            "dead": "cards that are out of the deck",
-            "holding": "own cards that are dealt already",
+            "dead": "cards that are out of the deck; repeats add up",
+            "holding": "own cards that are dealt already; repeats add up",
         }
         for name in names:
-            self.add_argument(f"--{name}", metavar="CARDS", help=meanings[name])
+            action = _Once if name == "board" else _MoreCards
+            self.add_argument(f"--{name}", action=action, metavar="CARDS", help=meanings[name])
 
     def add_game(self, default: str = "holdem with a board, else standard") -> None:
         self.add_argument("-g", "--game", help=f"a game's name or a rule file (default: {default})")

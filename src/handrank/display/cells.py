@@ -3,8 +3,9 @@
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
-_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+_NUMBER = re.compile(r" *[+-]?(\d+([.,]\d+)*\.?|[.,]\d+)([eE][+-]?\d+)?%? *", re.ASCII)
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
 
@@ -31,5 +32,12 @@ def printable(text: str) -> str:
 
 def tell(message: str) -> None:
     """Writes a note or an error to standard error."""
+    write_aside(printable(message) + "\n")
+
+
+def write_aside(text: str) -> None:
+    """Standard error may be full or closed, and that must not cost the results."""
     if sys.stderr is not None:
-        print(printable(message), file=sys.stderr, flush=True)
+        with suppress(OSError):
+            sys.stderr.write(text)
+            sys.stderr.flush()

@@ -3,6 +3,8 @@
 import sys
 import time
 
+from handrank.display.cells import write_aside
+
 _DELAY = 0.7
 _PAUSE = 0.1
 _WIDTH = 24
@@ -27,14 +29,12 @@ class Progress:
             done = min(done, 1.0)
             done = f"[{'#' * round(done * _WIDTH):<{_WIDTH}}] {done:4.0%}"
         line = f"{self._label[-44:]} {done}"
-        sys.stderr.write("\r" + line.ljust(self._drawn))
-        sys.stderr.flush()
+        write_aside("\r" + line.ljust(self._drawn))
         self._drawn = len(line)
 
     def clear(self) -> None:
         if self._drawn:
-            sys.stderr.write("\r" + " " * self._drawn + "\r")
-            sys.stderr.flush()
+            write_aside("\r" + " " * self._drawn + "\r")
             self._drawn = 0
 
     def __enter__(self) -> "Progress":

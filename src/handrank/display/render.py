@@ -4,7 +4,7 @@ import html
 import json
 
 from handrank.display.cells import csv_row, printable
-from handrank.display.report import Report, Table
+from handrank.display.content import Report, Table
 
 
 def as_text(report: Report) -> str:
@@ -59,7 +59,8 @@ def as_csv(report: Report) -> str:
 
 
 def as_json(report: Report) -> str:
-    return json.dumps(report.data, ensure_ascii=False)
+    """Exact amounts, such as `Decimal`s and `Fraction`s, become plain numbers."""
+    return json.dumps(report.data, ensure_ascii=False, default=float)
 
 
 RENDERERS = {"text": as_text, "json": as_json, "csv": as_csv}
