@@ -95,7 +95,7 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_matched(name):
             assert 0 <= payout <= (sum(min(put_in, other) for other in chips) if hand else 0)
 
 
-@pytest.mark.parametrize("chips", [[1], [1, -1], [1, 1.5], "11"])
-def test_contributions_are_whole_chips_for_every_seat(chips):
+@pytest.mark.parametrize("chips", [[1], [1, -1], [1, "x"], [1, True], [1, float("nan")], "11"])
+def test_contributions_are_amounts_for_every_seat(chips):
     with pytest.raises(hr.DealError, match="contribution"):
         hr.showdown(["AsAd", "KcKd"], "2c7s9d", contributions=chips)
