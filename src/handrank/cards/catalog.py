@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from handrank.cards.card import JOKER, Card, write_cards
-from handrank.cards.spelling import Spelling
+from handrank.cards.spelling import Spelling, suit_symbols
 from handrank.errors import RuleError, quoted, suggestion
 
 if TYPE_CHECKING:
@@ -24,15 +24,30 @@ class Catalog:
         self.unlimited = deck.copies == "unlimited"
         #: Each rank's place among the usual thirteen, if the deck is drawn from the 52 cards.
         self.usual_ranks = _usual_ranks(deck)
+        self._copies = deck.copies if isinstance(deck.copies, int) else 1
+        self._counts = deck.counts
+        faces = self._faces(deck)
+        if deck.jokers:
+            joker = 52 if self.usual_ranks else len(deck.ranks) * self.suit_count
+            faces[joker] = (len(deck.ranks), 0)
+        supply = {
+            number: deck.jokers if face[0] == len(deck.ranks) else self.copies_of(face)
+            for number, face in faces.items()
+        }
+        #: Card number → copies, above 0. Where they are unlimited it is 1, and never runs out.
+        self.supply = {number: copies for number, copies in supply.items() if copies}
         #: Card number → the indices of its rank and suit. A joker's rank is one past the last.
-        self.face = self._faces(deck)
+        self.face = {number: faces[number] for number in self.supply}
+        self._absent = [self.card_of(faces[number]) for number in faces if not supply[number]]
         self.card = {number: self.card_of(face) for number, face in self.face.items()}
         self.number = {card: number for number, card in self.card.items()}
-        copies = deck.copies if isinstance(deck.copies, int) else 1
-        #: Card number → copies. Where they are unlimited it is 1, and never runs out.
-        self.supply = {n: deck.jokers if card is JOKER else copies for n, card in self.card.items()}
+        #: The two kinds of name in `deck.wild`.
+        self.wild_ranks = tuple(name for name in deck.wild if name in deck.ranks)
+        self.wild_cards = tuple(name for name in deck.wild if name not in deck.ranks)
         self.wild_numbers = frozenset(
-            number for number, card in self.card.items() if card is JOKER or card.rank in deck.wild
+            number
+            for number, card in self.card.items()
+            if card is JOKER or card.rank in self.wild_ranks or str(card) in self.wild_cards
         )
         self.size = sum(self.supply.values())
 
@@ -45,13 +60,15 @@ class Catalog:
             for rank in range(ranks)
             for suit in range(suits)
         }
-        if deck.jokers:
-            faces[52 if usual else ranks * suits] = (ranks, 0)
         return dict(sorted(faces.items()))
 
     @cached_property
     def spelling(self) -> Spelling:
-        return Spelling(self.card)
+        return Spelling(self.card, self._absent)
+
+    def copies_of(self, face: tuple[int, int]) -> int:
+        """Of any rank and suit of the deck, even one that it lacks."""
+        return self._counts.get(str(self.card_of(face)), self._copies)
 
     def card_of(self, face: tuple[int, int]) -> Card:
         if face[0] == len(self._ranks):
@@ -66,6 +83,18 @@ class Catalog:
 
     def rank_named(self, name: str, key: str) -> int:
         return rank_named(self._ranks, name, key)
+
+    def suit_named(self, name: str, key: str) -> int:
+        if not self._suits:
+            raise RuleError(f"{key}: has no meaning where deck.suits is empty; remove one of them")
+        lowered = [suit.lower() for suit in self._suits]
+        if name.lower() in lowered:
+            return lowered.index(name.lower())
+        for index, suit in enumerate(self._suits):
+            if name in suit_symbols(suit):
+                return index
+        hint = suggestion(name, self._suits)
+        raise RuleError(f"{key}: deck.suits has no suit {quoted(name)}; {hint}")
 
 
 def _usual_ranks(deck: "Deck") -> list[int]:
@@ -87,5 +116,14 @@ def find_rank(ranks: Sequence[str], name: str) -> int | None:
 def rank_named(ranks: Sequence[str], name: str, key: str) -> int:
     rank = find_rank(ranks, name)
     if rank is None:
-        raise RuleError(f"{key}: the deck has no rank {quoted(name)}; {suggestion(name, ranks)}")
+        raise RuleError(f"{key}: the deck has no rank {quoted(name)}; {rank_hint(ranks, name)}")
     return rank
+
+
+def rank_hint(ranks: Sequence[str], name: str) -> str:
+    """Spells out a span such as `J+` or `2-4`, which a list of ranks does not take."""
+    first, _, last = (name[:-1] + "-" + ranks[-1] if name.endswith("+") else name).partition("-")
+    low, high = find_rank(ranks, first.strip()), find_rank(ranks, last.strip())
+    if low is None or high is None or low > high:
+        return suggestion(name, ranks)
+    return "name each rank, as in [" + ", ".join(f'"{r}"' for r in ranks[low : high + 1]) + "]"

@@ -1,6 +1,6 @@
 """Every way to spell a deck's cards, and finding them in text. The kernel reads by this table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from handrank.cards.card import JOKER, Card
 from handrank.errors import CardError, quoted
@@ -33,20 +33,29 @@ def is_mark(character: str) -> bool:
     return character in _MARKS or character.isspace()
 
 
+def suit_symbols(suit: str) -> list[str]:
+    return [symbol + style for symbol in _SUIT_SYMBOLS.get(suit.lower(), "") for style in _STYLES]
+
+
 def _fold(text: str) -> str:
     # Only ASCII, as in the kernel; this also keeps every offset.
     return text.lower() if text.isascii() else text.translate(_ASCII_LOWER)
 
 
 class Spelling:
-    def __init__(self, cards: dict[int, Card]) -> None:
-        ranks = {card.rank.lower() for card in cards.values() if card is not JOKER}
+    def __init__(self, cards: dict[int, Card], absent: Sequence[Card] = ()) -> None:
+        """`absent` are the cards that the deck's ranks and suits would make, but that it lacks."""
+        ranks = {card.rank.lower() for card in (*cards.values(), *absent) if card is not JOKER}
         self._suited = any(card.suit and card is not JOKER for card in cards.values())
         self._ranks = ranks
         self.ten_is_usual = "1" not in ranks and len(ranks & {"t", "10"}) == 1
         # The deck's own names come first, and so win any clash.
         self.numbers = {_fold(str(card)): number for number, card in cards.items()}
-        self._examples = [str(cards[number]) for number in (min(cards), max(cards))]
+        self._extent = f"{cards[min(cards)]} to {cards[max(cards)]}"
+        if absent:
+            self._extent += (
+                f", without {' '.join(map(str, absent[:12]))}{' …' * (len(absent) > 12)}"
+            )
         for number, card in cards.items():
             for text in _JOKERS if card is JOKER else self._other_spellings(card):
                 self.numbers.setdefault(text, number)
@@ -67,13 +76,17 @@ class Spelling:
             ranks = ["t", "10"]
             if self._suited and self.ten_is_usual and "0" not in self._ranks:
                 ranks.append("0")
-        suits += [symbol + style for symbol in _SUIT_SYMBOLS.get(suit, "") for style in _STYLES]
+        suits += suit_symbols(suit)
         for rank_text in ranks:
             for suit_text in suits:
                 yield rank_text + suit_text
                 yield suit_text + rank_text
         if suit in _GLYPH_ROWS and rank in _GLYPH_RANKS:
             yield chr(_GLYPH_ROWS[suit] + _GLYPH_RANKS[rank])
+
+    def number_of(self, name: str) -> int | None:
+        """The card that is spelled just so."""
+        return self.numbers.get(_fold(name))
 
     def tokens(self, text: str) -> list[Token]:
         """Takes the longest spelling at each place, and never goes back."""
@@ -122,8 +135,7 @@ class Spelling:
             elif start == at and not self.cards_within(rest)[0]:
                 culprit = word
             within = "" if culprit == word else f" in {quoted(word)}"
-            first, last = self._examples
-            message = f"{quoted(culprit)}{within} is not a card of this deck ({first} to {last})"
+            message = f"{quoted(culprit)}{within} is not a card of this deck ({self._extent})"
         error = CardErrorAt(message)
         error.offset = at
         return error

@@ -22,7 +22,8 @@ def check_coverage(game: Game) -> None:
     for section, ranking in zip(("ranking", "low"), rankings_of(game), strict=False):
         if any(not category._parts for category in ranking.categories):
             continue
-        stock = naturals * (deck.copies if isinstance(deck.copies, int) else ranking.size)
+        spare = ranking.size if catalog(deck).unlimited else 1
+        stock = [n for n in naturals for _ in range(catalog(deck).supply[n] * spare)]
         judge, random = Judge(deck, ranking), Random(0)
         for _ in range(100 if len(stock) >= ranking.size else 0):
             cards = bytes(random.sample(stock, ranking.size))

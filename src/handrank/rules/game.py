@@ -8,7 +8,7 @@ from handrank.cards.deck import Deck, catalog
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.values import Value, check_choice, check_flag, check_label
 from handrank.errors import RuleError, counted, quoted, suggestion, whole_number
-from handrank.rules.patterns import Among
+from handrank.rules.patterns import Among, InSuits, Kicker, Wilds
 from handrank.rules.pays import checked_pays
 from handrank.rules.ranking import Category, Ranking, is_positional
 
@@ -67,6 +67,8 @@ class Game(Value):
             raise RuleError("ranking.qualifier: only a low half may have one; move it to [low]")
         if self.low and self.low.qualifier is not None:
             catalog(self.deck).rank_named(self.low.qualifier, "low.qualifier")
+        for section, ranking in zip(("ranking", "low"), rankings_of(self), strict=False):
+            _check_against_deck(self.deck, ranking, section)
 
     def _check_deal(self) -> None:
         if max(hole_sizes(self)) + self.board > MAX_CARDS:
@@ -141,9 +143,25 @@ def source_of(game: Game) -> str:
     return game._source or game.name
 
 
+def _check_against_deck(deck: Deck, ranking: Ranking, section: str) -> None:
+    key = f"{section}.suit_order"
+    order = sorted(catalog(deck).suit_named(name, key) for name in ranking.suit_order)
+    if order and order != list(range(len(deck.suits))):
+        raise RuleError(f"{key}: must name each of deck.suits once: {', '.join(deck.suits)}")
+    for category in ranking.categories:
+        place = f"{section}.categories: in {category.name!r}, "
+        for part in category._parts:
+            for name in part._arguments if isinstance(part, InSuits) else ():
+                catalog(deck).suit_named(name, place + "suits")
+            if isinstance(part, Wilds) and min(part._arguments) and not catalog(deck).wild_numbers:
+                raise RuleError(
+                    f"{place}wilds has no meaning with no wild card; set deck.jokers or deck.wild"
+                )
+
+
 def check_ranks_named(deck: Deck, category: Category) -> None:
     """Catches a slip in a new category. One inherited by another deck is merely out of reach."""
     for part in category._parts:
-        if isinstance(part, Among):
+        if isinstance(part, Among | Kicker):
             for name in part._arguments:
-                catalog(deck).rank_named(name, "ranks")
+                catalog(deck).rank_named(name, part._key)

@@ -1,13 +1,15 @@
 """What cards must be like to fall in a category."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, product
 from typing import Any
 
 from handrank.cards.card import Card
+from handrank.cards.deck import MAX_RANKS
 from handrank.cards.values import names_of
 from handrank.errors import RuleError, whole_number
+from handrank.rules.runs import RunRules
 
 MAX_SIZE = 7
 
@@ -17,11 +19,18 @@ Face = tuple[int, int]
 Match = tuple[tuple[int, ...], tuple[int, ...]]
 
 
-class Setting:
+@dataclass(frozen=True, slots=True)
+class MatchContext:
     """What a stock pattern needs to know of the deck and the ranking."""
 
-    def __init__(self, levels: int, wheel: bool, has_suits: bool, copies: int) -> None:
-        self.levels, self.wheel, self.has_suits, self.copies = levels, wheel, has_suits, copies
+    runs: RunRules
+    has_suits: bool
+    #: How often a flush may hold a face. A wild card may repeat a card, but only as the deck does.
+    most_in_flush: Mapping[Face, int]
+
+    def overfills(self, flush: Sequence[Face]) -> bool:
+        repeats = len(set(flush)) < len(flush)
+        return repeats and any(flush.count(face) > self.most_in_flush[face] for face in flush)
 
 
 class Pattern:
@@ -53,7 +62,11 @@ class WrittenPattern(Pattern):
 
 
 class RankPattern(WrittenPattern):
-    """A pattern of your own that sees only ranks. Its answer must depend on nothing else."""
+    """A pattern of your own that sees only ranks. Its answer must depend on nothing else.
+
+    It may also define `tie_break(self, ranks)`, which returns a tuple of integers, higher better,
+    that orders the category's hands in place of the usual order.
+    """
 
     def matches(self, ranks: Sequence[str]) -> bool:
         """`ranks` are the names of all the ranks that play, from low to high."""
@@ -61,7 +74,10 @@ class RankPattern(WrittenPattern):
 
 
 class CardPattern(WrittenPattern):
-    """A pattern of your own that sees suits too. It sees every hand, so compiles slowly."""
+    """A pattern of your own that sees suits too. It sees every hand, so compiles slowly.
+
+    As a `RankPattern` may, it may define `tie_break(self, cards)`.
+    """
 
     def matches(self, cards: Sequence[Card]) -> bool:
         """`cards` are all the cards that play, from low to high."""
@@ -88,6 +104,10 @@ class Stock(Pattern):
     def _keep(self, *arguments: Any) -> None:
         object.__setattr__(self, "_arguments", arguments)
 
+    def _entries(self) -> dict[str, Any]:
+        """Its keys in a rule file."""
+        return {self._key: self._arguments if self._key in LIST_KEYS else self._arguments[0]}
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("patterns are immutable")
 
@@ -104,18 +124,51 @@ class Stock(Pattern):
         return f"{type(self).__name__}({', '.join(map(repr, self._arguments))})"
 
 
-class Among(Stock):
+class Naming(Stock):
+    """A stock pattern that names ranks or suits."""
+
+    _example = 'rank, as in ["J", "Q", "K"]'
+
+    def __init__(self, *names: str) -> None:
+        if not names:
+            raise RuleError(f"{self._key}: must name at least one {self._example}")
+        self._keep(*names_of(names, self._key))
+
+
+class Among(Naming):
     """The cards are all of these ranks: the whole hand, unless other patterns pick the cards."""
 
     _key = "ranks"
 
-    def __init__(self, *ranks: str) -> None:
-        if not ranks:
-            raise RuleError('ranks: must name at least one rank, as in ["J", "Q", "K"]')
-        self._keep(*names_of(ranks, "ranks"))
+
+class InSuits(Naming):
+    """The cards are all of these suits: the whole hand, unless other patterns pick the cards."""
+
+    _key = "suits"
+    _example = 'suit, as in ["h", "d"]'
 
 
-class Shape(Stock):
+class Kicker(Naming):
+    """Every card outside the rest of the pattern is of these ranks."""
+
+    _key = "kicker"
+
+
+class Wilds(Stock):
+    """Exactly so many of the cards that play were dealt wild; `Wilds(1, 2)` is one or two."""
+
+    _key = "wilds"
+
+    def __init__(self, *counts: int) -> None:
+        if not counts:
+            raise RuleError("wilds: must give at least one count, as in 0 or [1, 2]")
+        self._keep(*sorted({whole_number(n, "wilds", 0, MAX_SIZE, RuleError) for n in counts}))
+
+    def _entries(self) -> dict[str, Any]:
+        return {self._key: self._arguments if self._arguments[1:] else self._arguments[0]}
+
+
+class CardPicker(Stock):
     """A stock pattern that picks out a certain number of cards."""
 
     def __init__(self, size: int) -> None:
@@ -125,7 +178,7 @@ class Shape(Stock):
     def _span(self) -> int:
         return int(sum(self._arguments))
 
-    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+    def _find(self, hand: Sequence[Face], context: MatchContext) -> Iterator[Match]:
         """Every choice of cards that fits."""
         raise NotImplementedError
 
@@ -137,7 +190,7 @@ def _places_by_level(hand: Sequence[Face]) -> dict[int, list[int]]:
     return places
 
 
-class Groups(Shape):
+class Groups(CardPicker):
     """At least these groups, each of a different rank: `Groups(3, 2)` is a full house."""
 
     _key = "groups"
@@ -148,7 +201,7 @@ class Groups(Shape):
             raise RuleError(f"groups: must add up to 1 to {MAX_SIZE} cards, as in [3, 2]")
         self._keep(*sorted(checked, reverse=True))
 
-    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+    def _find(self, hand: Sequence[Face], context: MatchContext) -> Iterator[Match]:
         sizes = self._arguments
         if len({level for level, _ in hand}) > len(hand) - sum(sizes) + len(sizes):
             return  # too few cards share a rank
@@ -174,54 +227,62 @@ def _falling_choices(options: list[list[int]], sizes: Sequence[int]) -> list[tup
     return choices
 
 
-class Run(Shape):
-    """This many cards of consecutive ranks."""
+class Run(CardPicker):
+    """This many cards of consecutive ranks. With a `gap`, each step may skip that many ranks."""
 
     _key = "run"
+    _gap: int
 
-    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
-        length, places = self._arguments[0], _places_by_level(hand)
-        if setting.wheel and 1 < length < setting.levels and setting.levels - 1 in places:
-            places[-1] = places[setting.levels - 1]
-        levels = list(places)
-        for top, bottom in zip(levels, levels[length - 1 :], strict=False):
-            if top - bottom == length - 1:
-                for cards in product(*(places[top - step] for step in range(length))):
-                    yield (top,), cards
+    def __init__(self, size: int, gap: int = 0) -> None:
+        super().__init__(size)
+        object.__setattr__(self, "_gap", whole_number(gap, "gap", 0, MAX_RANKS, RuleError))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (*self._arguments, self._gap)
+
+    def __repr__(self) -> str:
+        return f"Run({self._span}, gap={self._gap})" if self._gap else super().__repr__()
+
+    def _entries(self) -> dict[str, Any]:
+        return super()._entries() | ({"gap": self._gap} if self._gap else {})
+
+    def _find(self, hand: Sequence[Face], context: MatchContext) -> Iterator[Match]:
+        places, runs = _places_by_level(hand), context.runs
+        for run in runs.among(places, self._arguments[0], self._gap):
+            for cards in product(*(places[height % runs.levels] for height in run)):
+                yield runs.compared_by(run, self._gap), cards
 
 
-class Suited(Shape):
+class Suited(CardPicker):
     """This many cards of one suit."""
 
     _key = "suited"
 
-    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+    def _find(self, hand: Sequence[Face], context: MatchContext) -> Iterator[Match]:
         size, suits = self._arguments[0], [suit for _, suit in hand]
-        for suit in set(suits) if setting.has_suits else ():
+        for suit in set(suits) if context.has_suits else ():
             if suits.count(suit) < size:
                 continue
             for places in combinations([p for p in range(len(hand)) if suits[p] == suit], size):
-                cards = [hand[place] for place in places]
-                # A wild card may repeat a card, but no flush holds more of one than the deck does.
-                if max(map(cards.count, cards)) <= setting.copies:
+                if not context.overfills([hand[place] for place in places]):
                     yield (), places
 
 
-class Unlike(Shape):
+class Unlike(CardPicker):
     """This many cards, no two of which share a rank or a suit, as in badugi."""
 
     _key = "unlike"
 
-    def _find(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
+    def _find(self, hand: Sequence[Face], context: MatchContext) -> Iterator[Match]:
         size = self._arguments[0]
         for places in combinations(range(len(hand)), size):
             if len({hand[place][0] for place in places}) == size and (
-                not setting.has_suits or len({hand[place][1] for place in places}) == size
+                not context.has_suits or len({hand[place][1] for place in places}) == size
             ):
                 yield (), places
 
 
 STOCK_PATTERNS: dict[str, type[Stock]] = {
-    kind._key: kind for kind in (Groups, Run, Suited, Unlike, Among)
+    kind._key: kind for kind in (Groups, Run, Suited, Unlike, Among, InSuits, Kicker, Wilds)
 }
-LIST_KEYS = (Groups._key, Among._key)
+LIST_KEYS = (Groups._key, Among._key, InSuits._key, Kicker._key)

@@ -4,12 +4,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from handrank.cards.values import Value, check_flag, check_label, names_of
-from handrank.errors import RuleError, quoted, suggestion, whole_number
-from handrank.rules.patterns import MAX_SIZE, Pattern, Stock, WrittenPattern
+from handrank.cards.values import Value, check_choice, check_flag, check_label, names_of
+from handrank.errors import RuleError, quoted, whole_number
+from handrank.rules.patterns import (
+    MAX_SIZE,
+    CardPicker,
+    Kicker,
+    Pattern,
+    Stock,
+    Wilds,
+    WrittenPattern,
+)
 
 MAX_CATEGORIES = 100
 TIES = ("groups", "right-to-left", "left-to-right")
+WHEEL_PLACES = ("second", "highest")
 WINS = ("high", "low", "low-ranks")
 
 
@@ -47,17 +56,22 @@ class Ranking(Value):
 
     The categories run from the highest down. `wins="low"` turns the whole order over, as in razz;
     `"low-ranks"` keeps the categories' order and prefers lower ranks, as in badugi.
+
+    `wheel` may give that run a place, `"second"` or `"highest"`. With `wrap`, runs go round the
+    corner. `suit_order`, from low to high, decides what would otherwise tie.
     """
 
     categories: Sequence[Category]
     _: KW_ONLY
     size: int = 5
-    wheel: bool = True
+    wheel: bool | Literal["second", "highest"] = True
     ties: Literal["groups", "right-to-left", "left-to-right"] = "groups"
     wins: Literal["high", "low", "low-ranks"] = "high"
     ace_low: bool = False
     kickers: bool = True
     qualifier: str | None = None
+    wrap: bool = False
+    suit_order: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         categories = tuple(self.categories) if isinstance(self.categories, Iterable) else ()
@@ -73,14 +87,65 @@ class Ranking(Value):
                 raise RuleError(f"ranking.categories: {name!r} is there twice; rename one")
         size = whole_number(self.size, "ranking.size", 1, MAX_SIZE, RuleError)
         self._set(categories=categories, size=size)
-        for key in ("wheel", "ace_low", "kickers"):
+        for key in ("wrap", "ace_low", "kickers"):
             check_flag(getattr(self, key), f"ranking.{key}")
-        for key, choices in (("ties", TIES), ("wins", WINS)):
-            if (value := getattr(self, key)) not in choices:
-                hint = suggestion(value, choices)
-                raise RuleError(f"ranking.{key}: cannot be {quoted(value)}; {hint}")
+        check_choice(self.ties, TIES, "ranking.ties")
+        check_choice(self.wins, WINS, "ranking.wins")
+        self._check_wheel()
+        order = () if self.suit_order is None else self.suit_order
+        self._set(suit_order=names_of(order, "ranking.suit_order"))
+        for category in categories:
+            if clash := _clash(self, category):
+                raise RuleError(f"ranking.categories: in {category.name!r}, {clash}")
         if self.qualifier is not None:
             self._set(qualifier=names_of([self.qualifier], "ranking.qualifier")[0])
+
+    def _check_wheel(self) -> None:
+        placed = isinstance(self.wheel, str) and self.wheel in WHEEL_PLACES
+        if not placed and not isinstance(self.wheel, bool):
+            raise RuleError(
+                'ranking.wheel: must be true or false, or its place: "second" or "highest"; '
+                f"not {quoted(self.wheel)}"
+            )
+        if self.wrap and not self.wheel:
+            raise RuleError(
+                "ranking.wrap: has no meaning with ranking.wheel = false, as the wheel is a run "
+                "round the corner; set wheel = true"
+            )
+        if placed and self.ace_low:
+            raise RuleError(
+                f'ranking.wheel: "{self.wheel}" has no meaning with ranking.ace_low, where the ace '
+                "is never high; remove one of them"
+            )
+        if placed and is_positional(self):
+            raise RuleError(
+                f'ranking.wheel: "{self.wheel}" has no meaning with ranking.ties = "{self.ties}", '
+                "where the order dealt ranks the runs; remove one of them"
+            )
+
+
+def _clash(ranking: Ranking, category: Category) -> str | None:
+    """What has no meaning in a category, if anything."""
+    parts, size = category._parts, ranking.size
+    if is_positional(ranking) and any(map(breaks_ties, parts)):
+        return f'tie_break and ranking.ties = "{ranking.ties}" both order the hands; remove one'
+    if any(isinstance(part, Wilds) and min(part._arguments) > size for part in parts):
+        return f"wilds asks for more cards than ranking.size lets play, which is {size}"
+    if not any(isinstance(part, Kicker) for part in parts):
+        return None
+    if pickers := [part for part in parts if isinstance(part, CardPicker)]:
+        largest = max(pickers, key=lambda picker: picker._span)
+        takers: list[Pattern] = [largest] if largest._span == size else []
+    else:
+        takers = [part for part in parts if not isinstance(part, Kicker | Wilds)]
+    for taker in takers:
+        key = taker._key if isinstance(taker, Stock) else type(taker).__name__
+        return f"kicker has no card to ask about, as {key} takes all {size} of ranking.size"
+    return None
+
+
+def breaks_ties(pattern: Pattern) -> bool:
+    return callable(getattr(pattern, "tie_break", None))
 
 
 def is_positional(ranking: Ranking) -> bool:

@@ -4,21 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
-from handrank.cards.card import Card
 from handrank.cards.deck import Deck, catalog
-from handrank.rules.patterns import (
-    MAX_SIZE,
-    Among,
-    CardPattern,
-    Face,
-    Match,
-    RankPattern,
-    Setting,
-    Shape,
-    Suited,
-    Unlike,
-)
-from handrank.rules.ranking import Category, Ranking, is_positional, weakest_first
+from handrank.rules.matcher import TIE_BREAK_BOUND, Matcher
+from handrank.rules.patterns import MAX_SIZE, Face, MatchContext
+from handrank.rules.ranking import Ranking, is_positional, weakest_first
+from handrank.rules.runs import RunRules
 from handrank.rules.sizes import subsets
 
 Signature = tuple[int, ...]
@@ -33,44 +23,8 @@ class Reading(NamedTuple):
     made: int
 
 
-class Test:
-    """A category's pattern, sorted into what picks cards and what only approves of them."""
-
-    def __init__(self, category: Category, strength: int, judge: "Judge") -> None:
-        parts = category._parts
-        self.strength = strength
-        self.takes_any = not parts
-        self.shapes = sorted((p for p in parts if isinstance(p, Shape)), key=lambda s: -s._span)
-        self.by_ranks = [part for part in parts if isinstance(part, RankPattern)]
-        self.by_cards = [part for part in parts if isinstance(part, CardPattern)]
-        self.levels = set(range(len(judge.names)))
-        for part in parts:
-            if isinstance(part, Among):
-                ranks = map(catalog(judge.deck).find_rank, part._arguments)
-                self.levels &= {judge.level_of[rank] for rank in ranks if rank is not None}
-        self.span = self.shapes[0]._span if self.shapes else judge.ranking.size
-
-    def matches(self, hand: Sequence[Face], setting: Setting) -> Iterator[Match]:
-        """The largest shape picks the cards. The others must find theirs among those."""
-        if not self.shapes:
-            ranks = [level for level, _ in hand]
-            if self.levels.issuperset(ranks):
-                yield (), tuple(sorted(range(len(hand)), key=lambda p: -ranks.count(ranks[p])))
-            return
-        for lead, places in self.shapes[0]._find(hand, setting):
-            if any(hand[place][0] not in self.levels for place in places):
-                continue
-            within = sorted(places)
-            picked = [hand[place] for place in within]
-            for inner in product(*(shape._find(picked, setting) for shape in self.shapes[1:])):
-                levels, told = lead, list(places) if lead else []
-                for inner_lead, inner_places in inner:
-                    if inner_lead:
-                        levels += inner_lead
-                        told += [within[place] for place in inner_places]
-                # Cards that no group or run speaks for count one by one.
-                rest = [place for place in within if place not in told]
-                yield (*levels, *(hand[p][0] for p in rest)), (*dict.fromkeys(told), *rest)
+# The cards make the category only if a wild card stands for what `wild_as` forbids it.
+FORBIDDEN = Reading((), (), 0)
 
 
 class Judge:
@@ -78,25 +32,49 @@ class Judge:
 
     def __init__(self, deck: Deck, ranking: Ranking) -> None:
         self.deck, self.ranking = deck, ranking
-        count = len(deck.ranks)
+        cards, count = catalog(deck), len(deck.ranks)
         self.level_of = [(rank + ranking.ace_low) % count for rank in range(count)]
         self.names = [deck.ranks[(level - ranking.ace_low) % count] for level in range(count)]
         self.lowest = int(self.names[0]) if self.names[0].isdecimal() else 1
         self.sign = 1 if ranking.wins == "high" else -1
-        self._copies = deck.copies if isinstance(deck.copies, int) else MAX_SIZE
-        self._setting = Setting(count, ranking.wheel, bool(deck.suits), self._copies)
+        # Only "low" turns over what is no rank: the order of suits, and a `tie_break`.
+        self._turn = -1 if ranking.wins == "low" else 1
+        order = [cards.suit_named(name, "suit_order") for name in ranking.suit_order]
+        #: By suit: its place in `suit_order`, and what it adds to a signature. Empty with no order.
+        self.suit_height = [order.index(suit) for suit in range(len(order))]
+        self.suit_value = [self._turn * height for height in self.suit_height]
+        self._wild_levels = {self.names.index(name) for name in deck.wild_as}
+        self._all_compare = ranking.kickers or is_positional(ranking)
+        most_in_flush = {
+            (self.level_of[rank], suit): max(1, cards.copies_of((rank, suit)))
+            for rank, suit in product(range(count), range(cards.suit_count))
+        }
+        self.context = MatchContext(
+            RunRules(count, ranking.wheel, ranking.wrap),
+            bool(deck.suits),
+            dict.fromkeys(most_in_flush, MAX_SIZE) if cards.unlimited else most_in_flush,
+        )
         strengths = {category.name: n for n, category in enumerate(weakest_first(ranking), 1)}
-        tests = [Test(category, strengths[category.name], self) for category in ranking.categories]
-        self.tests = [test for test in tests if test.span <= ranking.size]
-        self.card_patterns = [pattern for test in self.tests for pattern in test.by_cards]
+        matchers = (
+            Matcher(category, strengths[category.name], deck, ranking, self.level_of, self.context)
+            for category in ranking.categories
+        )
+        self.matchers = [matcher for matcher in matchers if matcher.span <= ranking.size]
+        self.matcher_of = {matcher.strength: matcher for matcher in self.matchers}
+        self.card_patterns = [pattern for matcher in self.matchers for pattern in matcher.by_cards]
 
     @property
     def suits_seen_at(self) -> int:
-        """The fewest cards of one suit that a stock pattern can notice, or 0 if none can."""
-        shapes = [shape for test in self.tests for shape in test.shapes if self.deck.suits]
-        sizes = [shape._span for shape in shapes if isinstance(shape, Suited)]
-        sizes += [2 for shape in shapes if isinstance(shape, Unlike) and shape._span > 1]
-        return min(sizes, default=0)
+        """The fewest cards of one suit that `suited` or `unlike` can notice, or 0 if none can."""
+        sizes = [size for matcher in self.matchers for size in matcher.suited_sizes]
+        sizes += [2 for matcher in self.matchers if matcher.unlike]
+        return min(sizes, default=0) if self.deck.suits else 0
+
+    @property
+    def names_suits(self) -> bool:
+        """Whether the ranking can tell one suit from another."""
+        named = any(matcher.suits is not None for matcher in self.matchers)
+        return named or bool(self.card_patterns or self.suit_value)
 
     def best(self, own: bytes, board: bytes = b"", use_hole: int | None = None) -> Reading | None:
         """The best reading of these card numbers, or None if they fit no category."""
@@ -109,11 +87,14 @@ class Judge:
                     best = reading._replace(places=tuple(places[p] for p in reading.places))
         return best
 
+    def _wild_places(self, cards: bytes) -> list[int]:
+        wild_numbers = catalog(self.deck).wild_numbers
+        return [place for place, card in enumerate(cards) if card in wild_numbers]
+
     def _substitutions(self, cards: bytes) -> Iterator[list[Face]]:
-        deck = self.deck
+        deck, wild = self.deck, self._wild_places(cards)
         faces = [catalog(deck).face[card] for card in cards]
-        wild = [place for place, card in enumerate(cards) if card in catalog(deck).wild_numbers]
-        suits_matter = self.card_patterns or 0 < self.suits_seen_at <= len(cards)
+        suits_matter = wild and (self.names_suits or 0 < self.suits_seen_at <= len(cards))
         choices = product(
             range(len(deck.ranks)), range(catalog(deck).suit_count if suits_matter else 1)
         )
@@ -124,77 +105,116 @@ class Judge:
 
     def read_dealt(self, cards: bytes, faces: Sequence[Face]) -> Reading | None:
         """Reads cards in the order dealt, with the faces that they stand for."""
-        reading = self.read(faces)
-        if not is_positional(self.ranking) or not reading or reading.signature == NO_LOW:
+        reading = self.read(faces, self._wild_places(cards))
+        if not reading or reading.signature == NO_LOW:
             return reading
+        if not is_positional(self.ranking):
+            return reading._replace(signature=reading.signature + self.suits_of(reading, faces))
+        cards = cards[::-1] if self.ranking.ties == "right-to-left" else cards
         values = [self.sign * (self.lowest + self.face_level(card)) for card in cards]
-        if self.ranking.ties == "right-to-left":
-            values.reverse()
+        if self.suit_value:
+            values += [self.suit_value[catalog(self.deck).face[card][1]] for card in cards]
         return reading._replace(signature=(reading.signature[0], *values))
+
+    def suits_of(self, reading: Reading, faces: Sequence[Face]) -> Signature:
+        """What `suit_order` adds: for each place, the highest suit of its rank not yet counted."""
+        if not self.suit_value:
+            return ()
+        own_only = self.matcher_of[reading.signature[0]].picks_by_suit
+        pool = [faces[place] for place in reading.places] if own_only else list(faces)
+        pool.sort(key=lambda face: -self.suit_height[face[1]])
+        values = []
+        for place in reading.places:
+            face = next(face for face in pool if face[0] == faces[place][0])
+            pool.remove(face)
+            values.append(self.suit_value[face[1]])
+        return tuple(values)
 
     def face_level(self, card: int) -> int:
         """A card's own level, wild or not. A joker is below all the others."""
         rank = catalog(self.deck).face[card][0]
         return self.level_of[rank] if rank < len(self.level_of) else -1
 
-    def read(self, faces: Sequence[Face]) -> Reading | None:
-        """Reads up to `size` natural cards, with ties broken by groups."""
-        dealt = [(self.level_of[rank], suit) for rank, suit in faces]
-        # From high to low, and as dealt within a rank.
-        ordered = sorted(range(len(dealt)), key=lambda place: -dealt[place][0])
-        hand = [dealt[place] for place in ordered]
+    def read(self, faces: Sequence[Face], wild: Sequence[int] = ()) -> Reading | None:
+        """Reads up to `size` faces, before ties by position or suit. `wild` were dealt wild."""
+        hand, ordered = self._arranged(faces)
         if self.card_patterns and self.is_impossible_flush(hand):
             return None
-        for test in self.tests:
-            if reading := self._apply(test, hand):
-                places = tuple([ordered[place] for place in reading.places])
-                if not self._qualifies(test, [hand[place][0] for place in reading.places]):
-                    return Reading(NO_LOW, places, 0)
-                return Reading(reading.signature, places, reading.made)
+        for matcher in self.matchers:
+            if reading := self._read_arranged(matcher, hand, ordered, wild):
+                return None if reading is FORBIDDEN else reading
         return None
+
+    def read_as(
+        self, matcher: Matcher, faces: Sequence[Face], wild: Sequence[int] = ()
+    ) -> Reading | None:
+        """As `read`, for one category alone. The answer may be `FORBIDDEN`."""
+        return self._read_arranged(matcher, *self._arranged(faces), wild)
 
     def is_impossible_flush(self, hand: Sequence[Face]) -> bool:
         """Wild cards may not make one, even for a pattern that looks for flushes by itself."""
         one_suit = len(self.deck.suits) > 1 and len({suit for _, suit in hand}) == 1
-        return one_suit and max(map(hand.count, hand)) > self._copies
+        return one_suit and self.context.overfills(hand)
 
-    def _apply(self, test: Test, hand: list[Face]) -> Reading | None:
-        if test.takes_any:
-            matches: list[Match] = [((hand[0][0],), (0,))]
+    def _arranged(self, faces: Sequence[Face]) -> tuple[list[Face], list[int]]:
+        """The faces by level from high to low, and the place at which each was dealt."""
+        dealt = [(self.level_of[rank], suit) for rank, suit in faces]
+        if heights := self.suit_height:
+            keys = [-level * len(heights) - heights[suit] for level, suit in dealt]
         else:
-            written = test.by_ranks or test.by_cards
-            if len(hand) < (self.ranking.size if written else test.span):
-                return None
-            matches = list(test.matches(hand, self._setting))
-            if not matches or (written and not self._approves(test, hand)):
-                return None
-        readings = []
+            keys = [-level for level, _ in dealt]
+        ordered = sorted(range(len(dealt)), key=keys.__getitem__)
+        return [dealt[place] for place in ordered], ordered
+
+    def _read_arranged(
+        self, matcher: Matcher, hand: list[Face], ordered: list[int], wild: Sequence[int]
+    ) -> Reading | None:
+        matches = matcher.matches(hand, len(wild))
+        if not matches:
+            return None
+        choices = []
         for levels, made in matches:
-            if not levels:
-                levels = tuple(hand[place][0] for place in made)
-            rest = [place for place in range(len(hand)) if place not in made]
-            if not self.ranking.kickers and not is_positional(self.ranking):
-                rest = []
-            readings.append(((*levels, *[hand[p][0] for p in rest]), (*made, *rest), len(made)))
+            rest = [p for p in range(len(hand)) if p not in made] if self._all_compare else []
+            choices.append(((*levels, *[hand[p][0] for p in rest]), made, rest))
         # A low hand is a high hand turned over; only under "low-ranks" is the lowest choice made.
-        choose = min if self.ranking.wins == "low-ranks" else max
-        levels, places, count = choose(readings, key=lambda reading: reading[0])
-        values = [self.sign * (self.lowest + level) for level in levels]
-        return Reading((test.strength, *values), places, count)
+        levels = (min if self.ranking.wins == "low-ranks" else max)([c[0] for c in choices])
+        choices = [choice for choice in choices if choice[0] == levels]
+        if wild and self._wild_levels:
+            strays = {p for p in map(ordered.index, wild) if hand[p][0] not in self._wild_levels}
+            choices = [choice for choice in choices if strays.issubset(choice[1])]
+            if not choices or (strays and not matcher.takes_any_wild):
+                return FORBIDDEN
+        if self.suit_height:
+            choices.sort(key=lambda choice: [-self.suit_height[hand[p][1]] for p in choice[1]])
+        _, made, rest = choices[0]
+        places = tuple([ordered[place] for place in (*made, *rest)])
+        if not self._qualifies(matcher, [hand[place][0] for place in (*made, *rest)]):
+            return Reading(NO_LOW, places, 0)
+        return Reading((matcher.strength, *self._values(matcher, hand, levels)), places, len(made))
 
-    def _approves(self, test: Test, hand: list[Face]) -> bool:
-        rising = sorted(hand)
-        ranks = tuple(self.names[level] for level, _ in rising)
-        if not all(pattern.matches(ranks) for pattern in test.by_ranks):
-            return False
-        suits = self.deck.suits or [""]
-        cards = tuple(Card(self.names[level], suits[suit]) for level, suit in rising)
-        return all(pattern.matches(cards) for pattern in test.by_cards)
+    def _values(self, matcher: Matcher, hand: list[Face], levels: Sequence[int]) -> list[int]:
+        """What orders the hands of a category, before their suits."""
+        if not matcher.tie_breakers:
+            values = [self.sign * (self.lowest + level) for level in levels]
+            return [*values, self.end_mark(matcher)] if self.suit_value else values
+        values = []
+        for answer in matcher.tie_breaks(hand):
+            values += [*(self._turn * value for value in answer), self.end_mark(matcher)]
+        return values if self.suit_value or self._turn < 0 else values[:-1]
 
-    def _qualifies(self, test: Test, levels: list[int]) -> bool:
+    def end_mark(self, matcher: Matcher) -> int:
+        """Ends values of no fixed number, so that they never compare with the suits after them.
+
+        It is below any value, as the end of a tuple is, unless the order is turned over.
+        """
+        if matcher.tie_breakers:
+            return -self._turn * TIE_BREAK_BOUND
+        return -max(99, self.lowest + len(self.names))
+
+    def _qualifies(self, matcher: Matcher, levels: list[int]) -> bool:
         if self.ranking.qualifier is None:
             return True
         limit = self.level_of[
             catalog(self.deck).rank_named(self.ranking.qualifier, "low.qualifier")
         ]
-        return test.strength == len(self.ranking.categories) and max(levels) <= limit
+        return matcher.strength == len(self.ranking.categories) and max(levels) <= limit

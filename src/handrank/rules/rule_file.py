@@ -10,7 +10,7 @@ from handrank.cards.deck import Deck
 from handrank.cards.encoding import decode, wide_encoding
 from handrank.errors import LimitError, RuleError, located, quoted, suggestion
 from handrank.rules.game import Game, check_ranks_named
-from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, AllOf, Pattern
+from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, AllOf, Pattern, Run, Wilds
 from handrank.rules.ranking import Category, Ranking
 from handrank.rules.toml import parse_toml
 
@@ -20,6 +20,7 @@ MAX_BYTES = 100_000
 MAX_DEPTH = 20
 _GAMES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
 _RANKING_KEYS = [field.name for field in fields(Ranking)]
+_CATEGORY_KEYS = ["name", *STOCK_PATTERNS, "gap"]
 SECTIONS = {
     "deck": [field.name for field in fields(Deck)],
     "deal": ["hole", "board", "use_hole", "separate_decks", "odd_chip", "draws"],
@@ -135,11 +136,7 @@ def _other_game(reference: object, key: str, path: str, chain: tuple[str, ...]) 
 def _build(data: dict[str, Any], path: str, chain: tuple[str, ...]) -> Game:
     _check_keys(data, ["name", "extends", *SECTIONS, "pays"], "")
     base = _other_game(data["extends"], "extends", path, chain) if "extends" in data else None
-    deck_keys = _section(data, "deck", base and base.deck)
-    for key in ("ranks", "suits", "wild"):
-        if isinstance(value := deck_keys.get(key), str):
-            raise RuleError(f'deck.{key}: must be a list such as ["2", "3"], not {quoted(value)}')
-    deck = Deck(**deck_keys)
+    deck = _deck(data, base)
     deal = _section(data, "deal", base)
     for key in ("use_hole", "draws"):
         if deal.get(key) is False:
@@ -158,6 +155,19 @@ def _build(data: dict[str, Any], path: str, chain: tuple[str, ...]) -> Game:
     return Game(name, deck, ranking, low=low, pays=pays, _source=source, **deal)
 
 
+def _deck(data: dict[str, Any], base: Game | None) -> Deck:
+    keys = _section(data, "deck", base and base.deck)
+    for key, nothing in (("wild_as", []), ("counts", {})):
+        if keys.get(key) is False:
+            keys[key] = nothing
+    for key in ("ranks", "suits", "wild", "wild_as"):
+        if isinstance(value := keys.get(key), str):
+            raise RuleError(f'deck.{key}: must be a list such as ["2", "3"], not {quoted(value)}')
+    if not keys.get("jokers") and not keys.get("wild") and "wild_as" not in data.get("deck", {}):
+        keys["wild_as"] = []  # an inherited one goes with the wild cards
+    return Deck(**keys)
+
+
 def _pays(table: object, base: Game | None, ranking: Ranking) -> dict[str, Any]:
     """An inherited pay goes with its category, if the file leaves that out."""
     if table is False:
@@ -171,8 +181,14 @@ def _pays(table: object, base: Game | None, ranking: Ranking) -> dict[str, Any]:
 def _ranking(data: dict[str, Any], section: str, base: Ranking | None, deck: Deck) -> Ranking:
     keys = _section(data, section, base)
     keys.pop("like", None)
-    if keys.get("qualifier") is False:
-        keys["qualifier"] = None
+    for key in ("qualifier", "suit_order"):
+        if keys.get(key) is False:
+            keys[key] = None
+    if isinstance(order := keys.get("suit_order"), str):
+        raise RuleError(
+            f'{section}.suit_order: must be a list such as ["c", "d", "h", "s"], '
+            f"not {quoted(order)}"
+        )
     if "categories" in data.get(section, {}):
         entries = keys["categories"]
         if not isinstance(entries, list):
@@ -186,7 +202,7 @@ def _ranking(data: dict[str, Any], section: str, base: Ranking | None, deck: Dec
     try:
         return Ranking(**keys)
     except RuleError as error:
-        raise RuleError(section + str(error).removeprefix("ranking")) from None
+        raise RuleError(str(error).replace("ranking.", f"{section}.")) from None
 
 
 def _category(entry: object, base: Ranking | None, deck: Deck, key: str) -> Category:
@@ -199,11 +215,13 @@ def _category(entry: object, base: Ranking | None, deck: Deck, key: str) -> Cate
     example = '{ name = "one pair", groups = [2] }'
     if not isinstance(entry, dict):
         raise RuleError(f"{key}: must be a name or a table like {example}, not {quoted(entry)}")
-    _check_keys(entry, ["name", *STOCK_PATTERNS], f"{key}.")
+    _check_keys(entry, _CATEGORY_KEYS, f"{key}.")
     if "name" not in entry:
         raise RuleError(f"{key}: has no name; write it like {example}")
+    if "gap" in entry and "run" not in entry:
+        raise RuleError(f"{key}.gap: has no meaning without run; add one, as in run = 5")
     try:
-        parts = tuple(_pattern(name, entry[name]) for name in STOCK_PATTERNS if name in entry)
+        parts = tuple(_pattern(name, entry) for name in STOCK_PATTERNS if name in entry)
         category = Category(entry["name"], AllOf(parts) if parts[1:] else next(iter(parts), None))
         check_ranks_named(deck, category)
     except RuleError as error:
@@ -211,8 +229,13 @@ def _category(entry: object, base: Ranking | None, deck: Deck, key: str) -> Cate
     return category
 
 
-def _pattern(key: str, value: Any) -> Pattern:
+def _pattern(key: str, entry: dict[str, Any]) -> Pattern:
     kind: Callable[..., Pattern] = STOCK_PATTERNS[key]
+    value = entry[key]
+    if kind is Run:
+        return Run(value, entry.get("gap", 0))
+    if kind is Wilds and isinstance(value, list):
+        return Wilds(*value)
     if key not in LIST_KEYS:
         return kind(value)
     if not isinstance(value, list):

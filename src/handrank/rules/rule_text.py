@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from handrank.rules.game import Game, hole_sizes
-from handrank.rules.patterns import LIST_KEYS, Stock
+from handrank.rules.patterns import Stock
 from handrank.rules.pays import written_pay
 from handrank.rules.ranking import Category
 from handrank.rules.rule_file import SECTIONS
@@ -32,7 +32,7 @@ def _category_data(category: Category) -> dict[str, Any]:
     data: dict[str, Any] = {"name": category.name}
     for part in category._parts:
         assert isinstance(part, Stock)
-        data[part._key] = part._arguments if part._key in LIST_KEYS else part._arguments[0]
+        data |= part._entries()
     return data
 
 
@@ -55,4 +55,6 @@ def _assignment(key: str, value: object) -> str:
 
 
 def _literal(value: object) -> str:
+    if isinstance(value, dict) and value:
+        return f"{{ {', '.join(_assignment(_literal(k), v) for k, v in value.items())} }}"
     return json.dumps(value, ensure_ascii=False)  # these values read alike in TOML

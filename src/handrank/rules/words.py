@@ -1,8 +1,9 @@
 """Hands in words, as players say them."""
 
+from handrank.rules.matcher import Matcher
 from handrank.rules.patterns import Groups, Run, Suited, Unlike
 from handrank.rules.ranking import Category, is_positional, weakest_first
-from handrank.rules.reference import Judge, Signature, Test
+from handrank.rules.reference import Judge, Signature
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _WORDS = {str(number): word for number, word in enumerate(_NUMBERS.split())}
@@ -14,8 +15,8 @@ def category_of(judge: Judge, signature: Signature) -> Category:
     return weakest_first(judge.ranking)[signature[0] - 1]
 
 
-def _test_of(judge: Judge, signature: Signature) -> Test | None:
-    return next((test for test in judge.tests if test.strength == signature[0]), None)
+def _test_of(judge: Judge, signature: Signature) -> Matcher | None:
+    return next((test for test in judge.matchers if test.strength == signature[0]), None)
 
 
 def _name(judge: Judge, value: int) -> str:
@@ -32,9 +33,9 @@ def _plural(word: str) -> str:
     return word + ("es" if word.endswith(("x", "s")) else "s")
 
 
-def _group_sizes(test: Test) -> tuple[int, ...]:
+def _group_sizes(test: Matcher) -> tuple[int, ...]:
     """The sizes of the groups that a signature starts with, if it starts with groups."""
-    leading = next((shape for shape in test.shapes if isinstance(shape, Groups | Run)), None)
+    leading = next((shape for shape in test.pickers if isinstance(shape, Groups | Run)), None)
     return leading._arguments if isinstance(leading, Groups) else ()
 
 
@@ -49,13 +50,13 @@ def describe(judge: Judge, signature: Signature) -> str:
     if test is None or not values:
         return name
     words = [_word(judge, value) for value in values]
-    kinds = {type(shape) for shape in test.shapes}
+    kinds = {type(shape) for shape in test.pickers}
     if sizes := _group_sizes(test):
         groups = [_plural(w) if size > 1 else w for w, size in zip(words, sizes, strict=False)]
         joint = " over " if len(sizes) == 2 and sizes[0] > sizes[1] else " and "
         head = ", ".join(groups[:-1])
         return f"{name}, {head + joint if head else ''}{groups[-1]}"
-    if Run in kinds and len(test.levels) == test.span:
+    if Run in kinds and len(test.levels or judge.names) == test.span:
         return name  # there is only one, as with a royal flush
     if Unlike in kinds:
         return f"{name}, {'-'.join(_name(judge, value) for value in values[: test.span])}"
@@ -71,11 +72,11 @@ def _by_groups(judge: Judge, signature: Signature) -> Signature:
     if test is None or any(level < 0 or judge.names[level] in judge.deck.wild for level in levels):
         return signature[:1]
     if not test.takes_any:
-        leading = next((shape for shape in test.shapes if isinstance(shape, Groups | Run)), None)
-        if leading is None or len(test.shapes) > 1:
+        leading = next((shape for shape in test.pickers if isinstance(shape, Groups | Run)), None)
+        if leading is None or len(test.pickers) > 1:
             return signature[:1]
         hand = [(level, 0) for level in levels]
-        levels = list(max((lead for lead, _ in test.matches(hand, judge._setting)), default=()))
+        levels = list(max((lead for lead, _ in test.stock_matches(hand)), default=()))
     return (signature[0], *(judge.sign * (judge.lowest + level) for level in levels))
 
 
