@@ -3,13 +3,15 @@ project(handrank LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(HANDRANK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(HANDRANK_CHECKS "Build the kernel's own checks in place of the Python module" OFF)
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
+include(CheckCXXSourceCompiles)
+include_directories(native)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
 if(HANDRANK_SANITIZE)
   add_compile_options(-fsanitize=${HANDRANK_SANITIZE} -fno-sanitize-recover=all)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer)
@@ -19,16 +21,46 @@ if(HANDRANK_SANITIZE)
   set(symbols NOSTRIP)
 endif()
 
-# Without NOMINSIZE, nanobind optimises for size.
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${symbols} ${sources})
-target_include_directories(_native PRIVATE native)
-target_link_libraries(_native PRIVATE Threads::Threads)
 if(MSVC)
   # The older lambda processor cannot take the constants that generic lambdas are handed here.
-  target_compile_options(_native PRIVATE /permissive- /Zc:lambda /bigobj)
+  set(options /permissive- /Zc:lambda /bigobj)
+  set(avx2 /arch:AVX2)
 else()
   # Fused multiply-adds would round differently on Arm, and a seed must give the same answer there.
-  target_compile_options(_native PRIVATE -Wall -Wextra -ffp-contract=off)
+  set(options -Wall -Wextra -ffp-contract=off)
+  set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
 endif()
 
-install(TARGETS _native LIBRARY DESTINATION handrank/engine)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
+file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS native/*.simd.cpp)
+file(GLOB bindings CONFIGURE_DEPENDS native/bindings/*.cpp)
+file(GLOB checks CONFIGURE_DEPENDS native/checks/*.cpp)
+list(REMOVE_ITEM sources ${bindings} ${checks})
+
+add_library(kernel OBJECT ${sources})
+
+# An archive is linked last. So where both builds hold a copy of an inline function, the linker
+# keeps the one that runs on every processor.
+add_library(vector_kernel STATIC ${vector_sources})
+target_compile_definitions(vector_kernel PRIVATE HR_VECTOR_BUILD)
+set(CMAKE_REQUIRED_INCLUDES ${PROJECT_SOURCE_DIR}/native)
+check_cxx_source_compiles("#include <simd/backend.hpp>\nint main() { return HR_X86; }" HANDRANK_X86)
+if(HANDRANK_X86)
+  target_compile_options(vector_kernel PRIVATE ${avx2})
+endif()
+
+if(HANDRANK_CHECKS)
+  set(product kernel_checks)
+  add_executable(kernel_checks ${checks})
+else()
+  set(product _native)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(nanobind CONFIG REQUIRED)
+  # Without NOMINSIZE, nanobind optimises for size.
+  nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${symbols} ${bindings})
+  install(TARGETS _native LIBRARY DESTINATION handrank/engine)
+endif()
+target_link_libraries(${product} PRIVATE kernel vector_kernel Threads::Threads)
+foreach(target kernel vector_kernel ${product})
+  target_compile_options(${target} PRIVATE ${options})
+endforeach()

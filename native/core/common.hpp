@@ -35,6 +35,7 @@ constexpr int MAX_SUITS = 8;
 constexpr int MAX_PLAYING = 7;  // cards in one subset
 constexpr int MAX_ROW = 13;     // cards that one seat chooses from
 constexpr int BLOCK = 512;      // rows handled together: a block's buffers stay in the first cache
+constexpr int LANES = 32;       // rows in one vector
 constexpr u8 NO_CARD = 255;
 
 // For the contract between Python and the kernel. Users' mistakes are caught before it.

@@ -1,9 +1,8 @@
 // The run-time choice of AVX2, and the byte shuffles that several parts use.
 #pragma once
-#include "core/common.hpp"
+#include "simd/byte_map.hpp"
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#define HR_X86 1
 #include <immintrin.h>
 #ifdef HR_MSVC
 #define HR_AVX2
@@ -16,28 +15,8 @@
 
 namespace hr {
 
-bool vector_path();
-void force_portable(bool forced);
-
-// Any function of a byte, which vector code applies one row of sixteen at a time.
-struct ByteMap {
-    alignas(16) u8 to[256] = {};
-    alignas(16) u8 steps[128] = {};   // each row, exclusive-ored with the one before
-    int first_row = 8, last_row = 0;  // outside them, all steps are zero
-    bool ascii = true;
-
-    void set(u8 from, u8 value);
-    void apply(const u8* from, u8* out, int count) const;
-};
-
 #ifdef HR_X86
 using Vec = __m256i;
-
-// By value: what a copy has captured cannot be overwritten by its own loops, so they vectorise.
-template <class Body>
-HR_AVX2 HR_FLATTEN void compiled_for_avx2(Body body) {
-    body();
-}
 
 HR_AVX2 HR_INLINE Vec load_vec(const void* from) {
     return _mm256_loadu_si256(static_cast<const Vec*>(from));
@@ -58,11 +37,11 @@ HR_AVX2 HR_INLINE Vec load_halves(const void* low, const void* high) {
 template <int N>
 HR_AVX2 HR_INLINE void map_bytes(const ByteMap& map, Vec* bytes) {
     Vec index[N];
-    const Vec start = _mm256_set1_epi8(char(16 * (map.first_row & 7))),
+    const Vec start = _mm256_set1_epi8(char(16 * (map.lower.first & 7))),
               sixteen = _mm256_set1_epi8(16);
     for (int i = 0; i < N; i++)
         index[i] = _mm256_subs_epi8(bytes[i], start), bytes[i] = _mm256_setzero_si256();
-    for (int row = map.first_row; row <= map.last_row; row++) {
+    for (int row = map.lower.first; row <= map.lower.last; row++) {
         const Vec step = in_both_halves(map.steps + 16 * row);
         for (int i = 0; i < N; i++) {
             bytes[i] = _mm256_xor_si256(bytes[i], _mm256_shuffle_epi8(step, index[i]));
@@ -115,14 +94,5 @@ HR_AVX2 HR_INLINE void transpose_narrow(const u8* rows, ptrdiff_t stride, Vec* c
     pairs_to_columns(pairs, column);
 }
 #endif
-
-// Runs plain loops, which the compiler vectorises once for each path.
-template <class Body>
-void on_best_path(Body body) {
-#ifdef HR_X86
-    if (vector_path()) return compiled_for_avx2(body);
-#endif
-    body();
-}
 
 }  // namespace hr

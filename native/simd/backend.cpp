@@ -1,0 +1,39 @@
+#include "simd/backend.hpp"
+
+#include <atomic>
+
+#if defined(HR_X86) && defined(HR_MSVC)
+#include <immintrin.h>
+#endif
+
+namespace hr {
+namespace {
+
+bool processor_has_vectors() {
+#if defined(HR_ARM)
+    return true;
+#elif !defined(HR_X86)
+    return false;
+#elif defined(HR_MSVC)
+    int basic[4], extended[4];
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    constexpr int saves_state = 1 << 27, bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
+    return (basic[2] & saves_state) && (_xgetbv(0) & 6) == 6 &&
+           (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
+#else
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+#endif
+}
+
+std::atomic<bool> use_vectors{processor_has_vectors()};
+
+}  // namespace
+
+bool vector_path() { return use_vectors.load(std::memory_order_relaxed); }
+
+void force_portable(bool forced) { use_vectors = !forced && processor_has_vectors(); }
+
+}  // namespace hr
