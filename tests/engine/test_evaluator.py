@@ -266,3 +266,75 @@ ev = handrank.Evaluator(); rows = ev.deal(300_000, 5); total = ev.scores(rows, t
 if os.fork() == 0: os._exit(int(ev.scores(rows, threads=2).sum() != total))
 print(os.wait()[1])"""
     assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"0"
+
+
+def test_scores_fill_and_return_the_array_given(ev, rows, expected, kernel_path):
+    count = len(rows)
+    unaligned = np.zeros(2 * count + 1, np.uint8)[1:].view(np.int16)
+    for out in (np.zeros(count, np.int16), np.zeros((count, 3), np.int16)[::-1, 1], unaligned):
+        for hands in (rows, ev.decode(rows)):
+            out[:] = 0
+            assert ev.scores(hands, out=out) is out
+            assert out.tolist() == expected
+
+
+def test_scores_may_be_written_over_the_cards(ev, rows, expected):
+    cards = rows.astype(np.int16)
+    assert ev.scores(cards, out=cards.reshape(-1)[-len(rows) :]).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("out", "why"),
+    [([0, 0], "NumPy array of int16"), (np.zeros(2, np.int32), "not of int32"),
+     (np.zeros(2, ">i2"), "not of >i2"), (np.zeros(3, np.int16), r"shape \(3,\)"),
+     (np.zeros((2, 1), np.int16), r"\(2, 1\)"), (np.frombuffer(bytes(4), np.int16), "read-only")],
+)  # fmt: skip
+def test_an_array_that_cannot_take_the_scores_is_refused(ev, out, why):
+    with pytest.raises(hr.DealError, match=why):
+        ev.scores([ROYAL, WORST], out=out)
+
+
+LIST_COLUMNS = {
+    "arrow": pa.array,
+    "fixed size": lambda rows: pa.array(rows, pa.list_(pa.uint8(), 7)),
+    "chunked": lambda rows: pa.chunked_array([rows[:3], rows[3:]]),
+    "polars": pl.Series,
+    "polars array": lambda rows: pl.Series(rows, dtype=pl.Array(pl.UInt8, 7)),
+    "pandas": lambda rows: pa.array(rows).to_pandas(),
+    "pandas arrow": lambda rows: pd.Series(rows, dtype=pd.ArrowDtype(pa.list_(pa.int64()))),
+}
+
+
+@pytest.mark.parametrize("kind", LIST_COLUMNS)
+def test_a_null_in_a_list_column_is_blamed_on_its_own_row(ev, rows, expected, kind):
+    lists = rows[:9].tolist()
+    assert ev.scores(LIST_COLUMNS[kind](lists)).tolist() == expected[:9]
+    for bad in (None, [0, 1, 2, None, 4, 5, 6]):
+        with pytest.raises(hr.CardError, match=r"row 6\b.*(null|None)"):
+            ev.scores(LIST_COLUMNS[kind]([*lists[:6], bad, *lists[7:]]))
+
+
+SEATS = {"a": [None, "2c2d"], "b": ["AhKh", None], "c": ["QsQc", "3c3d"]}
+NUMBERS = [[[None, None], [50, 46], [43, 40]], [[0, 1], [None, None], [4, 5]]]
+WITH_NULLS = {
+    "text": list(zip(*SEATS.values(), strict=True)),
+    "other text": np.array([["fold", "AhKh", "QsQc"], ["2c2d", "", "3c3d"]]),
+    "pandas": pd.DataFrame(SEATS),
+    "pandas strings": pd.DataFrame(SEATS, dtype="string"),
+    "polars": pl.DataFrame(SEATS),
+    "arrow": pa.table(SEATS),
+    "null cards": NUMBERS,
+    "null hands": [[None if None in hand else hand for hand in deal] for deal in NUMBERS],
+    "nan": np.array(NUMBERS, float),
+    "masked": np.ma.masked_equal(np.nan_to_num(np.array(NUMBERS, float), nan=-1).astype(int), -1),
+}
+
+
+@pytest.mark.parametrize("kind", WITH_NULLS)
+def test_only_an_inactive_seat_may_hold_a_null(ev, kind):
+    hands, board = WITH_NULLS[kind], "Jh Th 9h 7c 6d"
+    won = ev.winners(hands, board, active=[[False, True, True], [True, False, True]])
+    assert won.tolist() == [[False, True, False], [False, False, True]]
+    assert not ev.winners(hands, board, active=False).any()
+    with pytest.raises(hr.HandrankError, match=r"row 1\b"):
+        ev.winners(hands, board, active=[[False, True, True], [True, True, True]])

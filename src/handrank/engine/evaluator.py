@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from handrank.cards.reading import Cards
 from handrank.engine import _native
 from handrank.engine.compiled import native_spelling
-from handrank.engine.half import Half
+from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import whole_number
 from handrank.rules.game import Game
 from handrank.rules.ranking import weakest_first
@@ -32,14 +32,14 @@ class Evaluator:
     category_names: tuple[str, ...]
     #: The evaluator of a hi-lo game's low half, where 0 is no qualifying low; else None.
     low: "Evaluator | None"
-    _half: Half
+    _half: HandScorer
     _lowest_score: int
 
     def __init__(self, game: GameLike | None = None) -> None:
         self._set_up(choose_game(game), low=False)
 
     def _set_up(self, game: Game, low: bool) -> "Evaluator":
-        half = Half(game, low)
+        half = HandScorer(game, low)
         names = tuple(category.name for category in weakest_first(half.scale.ranking))
         attributes = {
             "game": game,
@@ -59,15 +59,21 @@ class Evaluator:
         return self._half.score(cards, board)
 
     def scores(
-        self, cards: Any, board: Any = None, *, threads: int | None = None
+        self,
+        cards: Any,
+        board: Any = None,
+        *,
+        threads: int | None = None,
+        out: "NDArray[np.integer[Any]] | None" = None,
     ) -> "NDArray[np.integer[Any]]":
         """The score of each row of an integer array, or of each string of a list or column.
 
-        `board` is one board for all, or one for each row.
+        `board` is one board for all, or one for each row. `out` is an array of the result's dtype
+        and length, which is filled and returned in place of a new one.
         """
         from handrank.engine import batches
 
-        return batches.scores(self._half, cards, board, threads)
+        return batches.scores(self._half, cards, board, threads, out)
 
     def winners(
         self, hands: Any, board: Any = None, *, active: Any = None, threads: int | None = None

@@ -8,7 +8,9 @@ from handrank.rules.game import Game
 from handrank.rules.sizes import check_scorable
 
 
-class Half:
+class HandScorer:
+    """Scores by the game's ranking, or by its low half."""
+
     def __init__(self, game: Game, low: bool) -> None:
         engine = engine_for(game)
         self.game, self.deck = game, game.deck

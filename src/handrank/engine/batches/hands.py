@@ -1,6 +1,7 @@
 """Many hands, however they are held: an integer array, a list, or an Arrow column of text."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from handrank.cards.deck import Deck
 from handrank.cards.reading import read_cards
 from handrank.engine import _native
 from handrank.engine.compiled import native_spelling
-from handrank.errors import CardError, DealError, HandrankError, quoted
+from handrank.errors import CardError, DealError, HandrankError, located, quoted
 
 CHUNK = 1 << 16
 _ROW_BYTES = 16
@@ -20,13 +21,31 @@ Numbers = NDArray[np.integer[Any]]
 Chunk = tuple[Numbers, NDArray[np.uint8] | None]
 
 
+def widths_of(chunk: Chunk) -> NDArray[np.int64]:
+    cards, widths = chunk
+    return np.full(len(cards), min(255, cards.shape[1])) if widths is None else widths.astype(int)
+
+
+@contextmanager
+def in_row(row: int, *items: Any) -> Iterator[None]:
+    try:
+        yield
+    except HandrankError as error:
+        shown = " / ".join(quoted(item, 120) for item in items if item is not None)
+        raise located(error, f"row {row} {shown}".rstrip()) from None
+
+
+def _is_null(item: Any) -> bool:
+    return item is None or str(item) in ("nan", "<NA>", "--")
+
+
 def read_row(deck: Deck, item: Any) -> bytes:
-    if item is None or str(item) in ("nan", "<NA>", "--"):
+    if _is_null(item):
         raise CardError("is null")
     return read_cards(deck, item, numbers=True)
 
 
-class ArrayRows:
+class ArrayBatch:
     def __init__(self, array: Numbers) -> None:
         self.array = array
 
@@ -40,7 +59,7 @@ class ArrayRows:
         return self.array[start:stop], None
 
 
-class TextRows:
+class TextBatch:
     """The kernel reads plain text. Python reads whatever it declines."""
 
     def __init__(
@@ -73,10 +92,10 @@ class TextRows:
         return cards, widths
 
 
-Rows = ArrayRows | TextRows
+HandBatch = ArrayBatch | TextBatch
 
 
-def as_rows(deck: Deck, hands: Any, what: str = "hands") -> Rows:
+def as_batch(deck: Deck, hands: Any, what: str = "hands") -> HandBatch:
     if isinstance(hands, list | tuple):
         return _from_sequence(deck, hands)
     if (column := _arrow_column(hands)) is not None:
@@ -86,6 +105,8 @@ def as_rows(deck: Deck, hands: Any, what: str = "hands") -> Rows:
             raise DealError(f"give the {what} as an array, a list or a column, not {quoted(hands)}")
         return _from_sequence(deck, list(hands))
     array = hands if isinstance(hands, np.ndarray) else np.asarray(hands)
+    if array.ndim == 1 and array.dtype.kind == "O":
+        _refuse_null_among_floats(array)
     if array.ndim and (array.dtype.kind in "OUT" or array.shape == (0,)):
         return _from_sequence(deck, array)
     if array.dtype.kind == "S" and array.ndim:
@@ -96,7 +117,23 @@ def as_rows(deck: Deck, hands: Any, what: str = "hands") -> Rows:
         raise DealError(
             f"the array of {what} must have the shape ({what}, cards), not {array.shape}"
         )
-    return ArrayRows(integer_array(array))
+    return ArrayBatch(integer_array(array))
+
+
+def _refuse_null_among_floats(rows: NDArray[Any]) -> None:
+    """One null turns all the rows of an Arrow list column to floats, which is not their fault."""
+    if not len(rows) or not isinstance(rows[0], np.ndarray):
+        return
+    if any(map(_is_floats, rows)):
+        for row, cards in enumerate(rows):
+            if not isinstance(cards, np.ndarray) and _is_null(cards):
+                raise CardError(f"row {row}: is null")
+            if _is_floats(cards) and np.isnan(cards).any():
+                raise CardError(f"row {row} {quoted(cards.tolist(), 80)}: holds a null")
+
+
+def _is_floats(item: Any) -> bool:
+    return isinstance(item, np.ndarray) and item.dtype.kind == "f"
 
 
 def integer_array(array: NDArray[Any]) -> Numbers:
@@ -135,7 +172,7 @@ def _arrow_column(hands: Any) -> _native.TextColumn | None:
     return None
 
 
-def _from_arrow(deck: Deck, column: _native.TextColumn) -> TextRows:
+def _from_arrow(deck: Deck, column: _native.TextColumn) -> TextBatch:
     spelling = native_spelling(deck)
 
     def item(row: int) -> str | None:
@@ -145,10 +182,10 @@ def _from_arrow(deck: Deck, column: _native.TextColumn) -> TextRows:
     def encode(start: int, cards: Numbers, widths: Numbers, threads: int) -> None:
         column.encode(spelling, start, cards, widths, threads)
 
-    return TextRows(deck, len(column), item, encode)
+    return TextBatch(deck, len(column), item, encode)
 
 
-def _from_sequence(deck: Deck, hands: Sequence[Any] | NDArray[Any]) -> TextRows:
+def _from_sequence(deck: Deck, hands: Sequence[Any] | NDArray[Any]) -> TextBatch:
     spelling = native_spelling(deck)
 
     def item(row: int) -> Any:
@@ -169,4 +206,4 @@ def _from_sequence(deck: Deck, hands: Sequence[Any] | NDArray[Any]) -> TextRows:
         spelling.encode_list(tuple(items), cards, widths)
         return None
 
-    return TextRows(deck, len(hands), item, encode)
+    return TextBatch(deck, len(hands), item, encode)

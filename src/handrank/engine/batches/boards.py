@@ -1,0 +1,59 @@
+"""The boards that go with a batch of hands."""
+
+from typing import Any
+
+import numpy as np
+
+from handrank.cards.card import Card
+from handrank.cards.deck import catalog
+from handrank.cards.reading import read_cards
+from handrank.engine.batches.hands import (
+    ArrayBatch,
+    HandBatch,
+    as_batch,
+    read_row,
+)
+from handrank.engine.hand_scorer import HandScorer
+from handrank.errors import (
+    DealError,
+    HandrankError,
+    counted,
+    located,
+)
+from handrank.rules.game import hole_sizes
+
+
+def as_boards(half: HandScorer, board: Any, count: int) -> HandBatch | None:
+    """One board for every row, or one for each."""
+    if board is None:
+        return None
+    if _is_one_board(half, board, count):
+        try:
+            numbers = read_cards(half.deck, board, numbers=True)
+        except HandrankError as error:
+            raise located(error, "the board") from None
+        row = np.frombuffer(numbers, np.uint8)
+        return ArrayBatch(np.broadcast_to(row, (count, len(row)))) if numbers else None
+    rows = as_batch(half.deck, board, "boards")
+    if isinstance(rows, ArrayBatch) and not rows.array.shape[1]:
+        return None
+    if len(rows) == 1 and count != 1:
+        return as_boards(half, list(read_row(half.deck, rows.item(0))), count)
+    if len(rows) != count:
+        raise DealError(f"there are {counted(count, 'row')} but {counted(len(rows), 'board')}")
+    return rows
+
+
+def _is_one_board(half: HandScorer, board: Any, count: int) -> bool:
+    if isinstance(board, str):
+        return True
+    if not isinstance(board, list | tuple | np.ndarray) or getattr(board, "ndim", 1) != 1:
+        return False
+    if len(board) > 13:
+        return False
+    if all(isinstance(card, int | float | np.number | Card) for card in board):
+        return True
+    # A list of single cards is one board, unless it fits as a one-card board for each row.
+    spelling = catalog(half.deck).spelling
+    singles = all(isinstance(card, str) and card.lower() in spelling.numbers for card in board)
+    return singles and not (len(board) == count and half.scorer_if_any(hole_sizes(half.game)[0], 1))
