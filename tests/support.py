@@ -1,4 +1,4 @@
-"""Brute force over the reference evaluator, and random rules to hold the kernel to it."""
+"""Brute force over the reference evaluator."""
 
 import json
 from collections import Counter
@@ -7,12 +7,14 @@ from functools import cache
 from itertools import combinations, permutations, product
 from pathlib import Path
 
-import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.rules.game import rankings_of
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import Judge
 from handrank.rules.rule_file import built_in_names
+from tests.random_rules import EndsInFirstSuit as EndsInFirstSuit
+from tests.random_rules import EvenRanks as EvenRanks
+from tests.random_rules import random_game as random_game
 
 ROOT = Path(__file__).parent.parent
 GAMES = built_in_names()
@@ -88,80 +90,4 @@ class Reference:
         return (
             [float(sum(shares[s] * n for shares, n in outcomes.items()) / total) for s in seats],
             [sum(n for shares, n in outcomes.items() if shares[s] == 1) / total for s in seats],
-        )
-
-
-class EvenRanks(hr.RankPattern):
-    def matches(self, ranks):
-        return all(ord(rank[-1]) % 2 == 0 for rank in ranks)
-
-
-class EndsInFirstSuit(hr.CardPattern):
-    def matches(self, cards):
-        return sum(card.suit in ("c", "") for card in cards) % 2 == 1 and cards[-1].rank != "3"
-
-
-def _random_pattern(random, size):
-    def shape():
-        span = random.choice([size, size, random.randint(1, size)])
-        groups = random.choice(
-            [g for g in ([1], [2], [3], [2, 2], [3, 2], [2, 1], [4]) if sum(g) <= size]
-        )
-        return random.choice(
-            [hr.Groups(*groups), hr.Groups(*groups), hr.Run(span), hr.Suited(span), hr.Suited(size)]
-            + [hr.Unlike(span), hr.Among("3", "4"), EvenRanks(), EndsInFirstSuit()]
-            * (random.random() < 0.3)
-        )
-
-    return shape() & shape() if random.random() < 0.25 else shape()
-
-
-def _random_ranking(random, size, **keys):
-    categories = [
-        hr.Category(f"kind {n}", _random_pattern(random, size)) for n in range(random.randint(1, 5))
-    ]
-    return hr.Ranking(
-        [*categories, hr.Category("rest")],
-        size=size,
-        wheel=random.random() < 0.5,
-        ties=random.choice(["groups"] * 5 + ["right-to-left", "left-to-right"]),
-        wins=random.choice(["high"] * 4 + ["low", "low-ranks"]),
-        ace_low=random.random() < 0.2,
-        kickers=random.random() < 0.85,
-        **keys,
-    )
-
-
-def random_game(random):
-    """Small enough for brute force."""
-    while True:
-        ranks, suits = random.randint(2, 6), random.choice([0, 1, 2, 2, 3, 3, 4, 4, 5])
-        copies = random.choice([1, 1, 1, 1, 2, "unlimited"])
-        jokers = random.choice([0, 0, 0, 0, 1, 1 if copies == "unlimited" else 2])
-        size = random.choice([1, 2, 3, 3, 3, 4, 4, 5])
-        board = random.choice([0, 0, 1, 2, 3])
-        hole = max(1, size - board + random.randint(0, 2))
-        cards = ranks * max(1, suits) * (2 if copies == 2 else 1) + jokers
-        if cards > (6 if copies == "unlimited" else 18) or hole + board > 6:
-            continue
-        if copies != "unlimited" and cards < 2 * hole + board + 1:
-            continue
-        deck = hr.Deck(
-            "234567"[:ranks], "cdhsx"[:suits], copies, jokers, ["2"] * (random.random() < 0.15)
-        )
-        uses = [n for n in range(1, min(hole, size) + 1) if size - n <= board]
-        low = (
-            _random_ranking(random, size, qualifier=deck.ranks[-2])
-            if random.random() < 0.2
-            else None
-        )
-        use_hole = random.choice(uses) if board and random.random() < 0.4 else None
-        return hr.Game(
-            "random",
-            deck,
-            _random_ranking(random, size),
-            hole=hole,
-            board=board,
-            use_hole=use_hole,
-            low=low,
         )

@@ -55,13 +55,55 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def suggestion(wrong: object, choices: Sequence[str]) -> str:
-    """The nearest choice, or else all of them."""
-    from difflib import get_close_matches
+def near_miss(wrong: object, choices: Sequence[str]) -> str | None:
+    """The one choice of which this is a slip of the pen.
 
-    by_lower = {choice.lower(): choice for choice in choices}
-    for near in get_close_matches(str(wrong)[:100].lower(), by_lower, n=1):
-        return f"did you mean {by_lower[near]!r}?"
+    A name that is merely alike means something else: `J+` is not `J`, nor `omaha8` `omaha`.
+    """
+    typed = _words(str(wrong)[:100])
+    slips = {choice: _slips(typed, _words(choice)) for choice in choices}
+    fewest = min((count for count in slips.values() if count is not None), default=None)
+    nearest = [choice for choice, count in slips.items() if count == fewest]
+    return nearest[0] if fewest is not None and len(nearest) == 1 else None
+
+
+def _words(text: str) -> list[str]:
+    """Words, numbers and symbols. Case, and how words are joined, do not count."""
+    import re
+
+    parted = re.sub(r"(?<=[^\W_])[-_'’](?=[^\W\d_])|(?<=[^\W\d_])[-_](?=\d)", " ", text.lower())
+    return re.findall(r"[^\W\d_]+|\d+|\S", parted)
+
+
+def _slips(typed: list[str], meant: list[str]) -> int | None:
+    """How many letters are wrong, if they are few enough in each word to be a slip."""
+    from difflib import SequenceMatcher
+
+    if len(typed) != len(meant):
+        # A slip in where the words part leaves room for only one more.
+        joined = _slips(["".join(typed)], ["".join(meant)])
+        return None if joined is None or joined > 1 else 2 * joined
+    total = 0
+    for ours, theirs in zip(typed, meant, strict=True):
+        if ours == theirs:
+            continue
+        edits = SequenceMatcher(None, ours, theirs).get_opcodes()
+        wrong = sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
+        length = max(len(ours), len(theirs))
+        if wrong == 2 and length > 2 and sorted(ours) == sorted(theirs):
+            wrong = 1  # two letters have changed places
+        elif wrong > min(2, length // 4):
+            return None
+        if not (ours + theirs).isalpha():
+            return None
+        total += wrong
+    return total
+
+
+def suggestion(wrong: object, choices: Sequence[str]) -> str:
+    """The choice that was mistyped, or else all of them."""
+    if (near := near_miss(wrong, choices)) is not None:
+        return f"did you mean {near!r}?"
     if not choices:
         return "there are none"
     return "choose from " + ", ".join(choices[:32]) + (", …" if len(choices) > 32 else "")

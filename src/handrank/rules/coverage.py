@@ -3,7 +3,7 @@
 from random import Random
 
 from handrank.cards.deck import catalog
-from handrank.errors import RuleError
+from handrank.errors import RuleError, located
 from handrank.rules.game import Game, rankings_of
 from handrank.rules.reference import Judge
 
@@ -28,6 +28,5 @@ def check_coverage(game: Game) -> None:
         for _ in range(100 if len(stock) >= ranking.size else 0):
             cards = bytes(random.sample(stock, ranking.size))
             if judge.best(cards) is None:
-                raise RuleError(
-                    f"{game._source}: {no_category(catalog(deck).write(cards), section)}"
-                )
+                error = no_category(catalog(deck).write(cards), section)
+                raise located(error, game._source) if game._source else error

@@ -1,32 +1,26 @@
 """Reads games from rule files, which are data and never run code."""
 
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import fields
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from handrank.cards.deck import Deck
 from handrank.cards.encoding import decode, wide_encoding
-from handrank.errors import LimitError, RuleError, located, quoted, suggestion
+from handrank.errors import LimitError, RuleError, located, near_miss, quoted, suggestion
 from handrank.rules.game import Game, check_ranks_named
+from handrank.rules.keys import CATEGORY_KEYS, SECTIONS, TOP_KEYS, check_keys
 from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, AllOf, Pattern, Run, Wilds
 from handrank.rules.ranking import Category, Ranking
-from handrank.rules.toml import parse_toml
+from handrank.rules.toml import parse_toml, plain_lines
 
 GameLike = Game | str | os.PathLike[str]
+# Finds the game that `extends` or `low.like` names.
+Finder = Callable[[str], Game]
 
 MAX_BYTES = 100_000
 MAX_DEPTH = 20
 _GAMES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
-_RANKING_KEYS = [field.name for field in fields(Ranking)]
-_CATEGORY_KEYS = ["name", *STOCK_PATTERNS, "gap"]
-SECTIONS = {
-    "deck": [field.name for field in fields(Deck)],
-    "deal": ["hole", "board", "use_hole", "separate_decks", "odd_chip", "draws"],
-    "ranking": _RANKING_KEYS,
-    "low": ["like", *_RANKING_KEYS],
-}
 
 
 @cache
@@ -45,6 +39,26 @@ def game(name_or_path: GameLike) -> Game:
     if not isinstance(name_or_path, str | os.PathLike):
         raise RuleError(f"a game is a name, a path or a Game, not {quoted(name_or_path)}")
     return _find(name_or_path, "", ())
+
+
+def game_from_text(text: str, name: str = "my game") -> Game:
+    """The game that a rule text states. It may name only built-in games, so no file is read.
+
+    `rule_lines.line_of` finds the line that an error is about.
+    """
+    from handrank.rules.coverage import check_coverage
+
+    _check_size(len(text.encode(errors="replace")))
+    found = _build(_parse(text), name, "", _only_built_in)
+    check_coverage(found)
+    return found
+
+
+def _only_built_in(name: str) -> Game:
+    if name not in built_in_names():
+        hint = suggestion(name, built_in_names())
+        raise RuleError(f"{quoted(name)} is not a built-in game; {hint}")
+    return _built_in(name)
 
 
 def choose_game(chosen: GameLike | None, with_board: bool = False) -> Game:
@@ -82,7 +96,13 @@ def _read(path: str, chain: tuple[str, ...]) -> Game:
             raise RuleError(f"a cycle of extends: {' → '.join(names)}; end it at a built-in game")
         if len(chain) == MAX_DEPTH:
             raise LimitError(f"{path}: extends: goes past the limit of {MAX_DEPTH} files deep")
-        return _build(data, path, (*chain, real))
+        folder, name = os.path.split(path)
+        return _build(
+            data,
+            os.path.splitext(name)[0][:100],
+            "" if folder == _GAMES else path,
+            lambda other: _find(other, folder, (*chain, real)),
+        )
     except RuleError as error:
         raise located(error, path) from None
 
@@ -93,24 +113,18 @@ def _load_toml(path: str) -> dict[str, Any]:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise RuleError(str(getattr(error, "strerror", None) or error).lower()) from None
-    if len(data) > MAX_BYTES:
-        raise RuleError(f"is larger than the limit for a rule file, {MAX_BYTES:,} bytes")
+    _check_size(len(data))
     codec = wide_encoding(data)
-    text = data.decode(codec, "replace") if codec else decode(data)
-    return parse_toml(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), RuleError)
+    return _parse(data.decode(codec, "replace") if codec else decode(data))
 
 
-def _check_keys(table: dict[str, Any], known: Sequence[str], prefix: str) -> None:
-    for key in table:
-        if key not in known:
-            homes = [section for section, keys in SECTIONS.items() if key in keys]
-            if prefix.count(".") < 2 and key in ("name", "extends"):
-                hint = "it belongs at the top, above the first [section]"
-            elif prefix.count(".") < 2 and homes:
-                hint = f"it belongs under [{homes[0]}]"
-            else:
-                hint = suggestion(key, known)
-            raise RuleError(f"{prefix}{key[:40]}: unknown key; {hint}")
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RuleError(f"is larger than the limit for a rule file, {MAX_BYTES:,} bytes")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    return parse_toml(plain_lines(text), RuleError)
 
 
 def _section(data: dict[str, Any], name: str, inherited: object) -> dict[str, Any]:
@@ -118,24 +132,24 @@ def _section(data: dict[str, Any], name: str, inherited: object) -> dict[str, An
     table = data.get(name, {})
     if not isinstance(table, dict):
         raise RuleError(f"{name}: must be a section, written [{name}], not {quoted(table)}")
-    _check_keys(table, SECTIONS[name], f"{name}.")
+    check_keys(table, SECTIONS[name], f"{name}.")
     return {k: getattr(inherited, k) for k in SECTIONS[name] if hasattr(inherited, k)} | table
 
 
-def _other_game(reference: object, key: str, path: str, chain: tuple[str, ...]) -> Game:
+def _other_game(reference: object, key: str, find: Finder) -> Game:
     if not isinstance(reference, str):
         raise RuleError(
             f'{key}: must name a game or a file, as in "standard", not {quoted(reference)}'
         )
     try:
-        return _find(reference, os.path.dirname(path), chain)
+        return find(reference)
     except RuleError as error:
         raise located(error, key) from None
 
 
-def _build(data: dict[str, Any], path: str, chain: tuple[str, ...]) -> Game:
-    _check_keys(data, ["name", "extends", *SECTIONS, "pays"], "")
-    base = _other_game(data["extends"], "extends", path, chain) if "extends" in data else None
+def _build(data: dict[str, Any], name: str, source: str, find: Finder) -> Game:
+    check_keys(data, TOP_KEYS, "")
+    base = _other_game(data["extends"], "extends", find) if "extends" in data else None
     deck = _deck(data, base)
     deal = _section(data, "deal", base)
     for key in ("use_hole", "draws"):
@@ -147,10 +161,9 @@ def _build(data: dict[str, Any], path: str, chain: tuple[str, ...]) -> Game:
         low = None
     elif "low" in data:
         if "like" in (keys := _section(data, "low", None)):
-            low = _other_game(keys["like"], "low.like", path, chain).ranking
+            low = _other_game(keys["like"], "low.like", find).ranking
         low = _ranking(data, "low", low or _built_in("razz").ranking, deck)
-    name = data.get("name", os.path.splitext(os.path.basename(path))[0][:100])
-    source = "" if os.path.dirname(path) == _GAMES else path
+    name = data.get("name", name)
     pays = _pays(data.get("pays", {}), base, ranking)
     return Game(name, deck, ranking, low=low, pays=pays, _source=source, **deal)
 
@@ -206,16 +219,18 @@ def _ranking(data: dict[str, Any], section: str, base: Ranking | None, deck: Dec
 
 
 def _category(entry: object, base: Ranking | None, deck: Deck, key: str) -> Category:
+    example = '{ name = "one pair", groups = [2] }'
     if isinstance(entry, str):
         known = {c.name: c for c in (base or _built_in("standard").ranking).categories}
         if entry not in known:
             hint = suggestion(entry, list(known))
+            if not near_miss(entry, list(known)):
+                hint += ", or state a new one, as in " + example
             raise RuleError(f"{key}: the game extended has no category {quoted(entry)}; {hint}")
         return known[entry]
-    example = '{ name = "one pair", groups = [2] }'
     if not isinstance(entry, dict):
         raise RuleError(f"{key}: must be a name or a table like {example}, not {quoted(entry)}")
-    _check_keys(entry, _CATEGORY_KEYS, f"{key}.")
+    check_keys(entry, CATEGORY_KEYS, f"{key}.")
     if "name" not in entry:
         raise RuleError(f"{key}: has no name; write it like {example}")
     if "gap" in entry and "run" not in entry:

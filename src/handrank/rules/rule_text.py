@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 from handrank.rules.game import Game, hole_sizes
+from handrank.rules.keys import SECTIONS
 from handrank.rules.patterns import Stock
 from handrank.rules.pays import written_pay
 from handrank.rules.ranking import Category
-from handrank.rules.rule_file import SECTIONS
 
 
 def rule_data(game: Game) -> dict[str, Any]:

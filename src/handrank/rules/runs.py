@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 # A run's ranks from the top. One that stands below the lowest rank is negative: a low ace is -1.
 Heights = tuple[int, ...]
+# Where the wheel has a place, other runs stand one tier below it, or one above.
+WHEEL_TIER = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,7 @@ class RunRules:
         heights = run if gap else run[:1]
         if not self.places_wheel:
             return heights
-        is_wheel = run[-1] == -1 and run[0] == len(run) - 2
-        is_best = run[-1] == self.levels - len(run)
-        return (1 if is_wheel else 2 if is_best and self.wheel == "second" else 0, *heights)
+        if run[-1] == -1 and run[0] == len(run) - 2:
+            return (WHEEL_TIER, *heights)
+        is_above = self.wheel == "second" and run[-1] == self.levels - len(run)
+        return (WHEEL_TIER + (1 if is_above else -1), *heights)

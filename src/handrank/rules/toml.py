@@ -12,6 +12,10 @@ _LONG_KEY = (
 )
 
 
+def plain_lines(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def parse_toml(text: str, error: type[HandrankError]) -> dict[str, Any]:
     try:
         if text.count(".") > 500 and re.search(_LONG_KEY, text):

@@ -1,0 +1,43 @@
+"""The keys of a rule file, and where each belongs."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from handrank.cards.deck import Deck
+from handrank.errors import RuleError, listed, near_miss, suggestion
+from handrank.rules.patterns import STOCK_PATTERNS
+from handrank.rules.ranking import Ranking
+
+_RANKING_KEYS = [field.name for field in fields(Ranking)]
+SECTIONS = {
+    "deck": [field.name for field in fields(Deck)],
+    "deal": ["hole", "board", "use_hole", "separate_decks", "odd_chip", "draws"],
+    "ranking": _RANKING_KEYS,
+    "low": ["like", *_RANKING_KEYS],
+}
+TOP_KEYS = ["name", "extends", *SECTIONS, "pays"]
+CATEGORY_KEYS = ["name", *STOCK_PATTERNS, "gap"]
+
+
+def check_keys(table: dict[str, Any], known: Sequence[str], prefix: str) -> None:
+    for key in table:
+        if key not in known:
+            raise RuleError(f"{prefix}{key[:40]}: unknown key; {_hint(key, known)}")
+
+
+def _hint(key: str, known: Sequence[str]) -> str:
+    """A key that is right elsewhere may be misplaced, however like one of this place it looks."""
+    if key in ("name", "extends"):
+        return "it belongs at the top, above the first [section]"
+    if key in TOP_KEYS:
+        return f"it is a section of its own, written [{key}]"
+    homes = [f"under [{section}]" for section, keys in SECTIONS.items() if key in keys][:1]
+    if key == "qualifier":
+        homes = ["under [low]"]
+    if key in CATEGORY_KEYS:
+        homes.append("in a category")
+    if not homes:
+        return suggestion(key, known)
+    near = near_miss(key, known)
+    return f"it belongs {listed(homes)}" + (f", unless you meant {near!r}" if near else "")
