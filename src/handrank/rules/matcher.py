@@ -73,6 +73,7 @@ class Matcher:
         self.suits = _common([suits_named(part) for part in parts(InSuits)])
         self.wild_counts = _common([set(part._arguments) for part in parts(Wilds)])
         self.suited_sizes = tuple(part._span for part in parts(Suited))
+        self._flush = max(self.suited_sizes, default=0)
         self.unlike = any(part._span > 1 for part in parts(Unlike))
         self.picks_by_suit = bool(self.suited_sizes) or self.unlike or self.suits is not None
         self.takes_any_wild = bool(parts(Run) or parts(Suited))
@@ -87,6 +88,8 @@ class Matcher:
             return []
         if self.wild_counts is not None and wilds not in self.wild_counts:
             return []
+        if self.suited_sizes and len({suit for _, suit in hand}) > len(hand) - self._flush + 1:
+            return []  # too few cards share a suit, which is quicker to see than a run
         found = list(self.stock_matches(hand))
         for pattern in self._written if found else ():
             if not pattern.matches(self._shown_to(pattern, hand)):
@@ -102,6 +105,9 @@ class Matcher:
             return
         for lead, places in self.pickers[0]._find(hand, self._context):
             if not self._allows(hand, places, places):
+                continue
+            if len(self.pickers) == 1:
+                yield lead or tuple([hand[place][0] for place in places]), places
                 continue
             within = sorted(places)
             picked = [hand[place] for place in within]

@@ -19,14 +19,13 @@ Face = tuple[int, int]
 Match = tuple[tuple[int, ...], tuple[int, ...]]
 
 
-@dataclass(frozen=True, slots=True)
 class MatchContext:
     """What a stock pattern needs to know of the deck and the ranking."""
 
-    runs: RunRules
-    has_suits: bool
-    #: How often a flush may hold a face. A wild card may repeat a card, but only as the deck does.
-    most_in_flush: Mapping[Face, int]
+    def __init__(self, runs: RunRules, has_suits: bool, most_in_flush: Mapping[Face, int]) -> None:
+        self.runs, self.has_suits = runs, has_suits
+        #: How often a flush may hold a face. A wild card may repeat one only as the deck does.
+        self.most_in_flush = most_in_flush
 
     def overfills(self, flush: Sequence[Face]) -> bool:
         repeats = len(set(flush)) < len(flush)

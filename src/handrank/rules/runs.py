@@ -1,7 +1,6 @@
 """Which ranks make a run, and how runs compare."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 # A run's ranks from the top. One that stands below the lowest rank is negative: a low ace is -1.
 Heights = tuple[int, ...]
@@ -9,17 +8,12 @@ Heights = tuple[int, ...]
 WHEEL_TIER = 1
 
 
-@dataclass(frozen=True, slots=True)
 class RunRules:
     """`levels` is the number of ranks. The others are the ranking's keys."""
 
-    levels: int
-    wheel: bool | str
-    wrap: bool
-
-    @property
-    def places_wheel(self) -> bool:
-        return isinstance(self.wheel, str)
+    def __init__(self, levels: int, wheel: bool | str, wrap: bool) -> None:
+        self.levels, self.wheel, self.wrap = levels, wheel, wrap
+        self.places_wheel = isinstance(wheel, str)
 
     def among(self, held: Collection[int], length: int, gap: int) -> list[Heights]:
         """Every run that these levels hold."""
@@ -36,6 +30,8 @@ class RunRules:
                 # A run stops short of a whole turn, so that it holds no rank twice.
                 if height % self.levels in held and floor <= height > run[0] - self.levels
             ]
+            if not runs:
+                break
         return runs
 
     def compared_by(self, run: Heights, gap: int) -> tuple[int, ...]:

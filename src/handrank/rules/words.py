@@ -188,12 +188,12 @@ def _rank_decides(judge: Judge, name: str, won: str, lost: str, ours: Term, thei
         place = "second highest" if judge.ranking.wheel == "second" else "highest"
         return (
             f"{both}; {_top(judge, ours)} beats {_top(judge, theirs)}, "
-            f"as the wheel is the {place} run"
+            f"as the wheel is the {place} run{' and low wins' * (judge.sign < 0)}"
         )
     if ours.role == "group" and ours.size > 1:
         return f"{both}; {plural(better)} beat {plural(worse)}"
     if won != lost and judge.sign < 0:
-        return f"{won}{',' * (',' in won)} beats {lost}; the {better} is lower than the {worse}"
+        return f"{won} beats {lost}; the {better} is lower than the {worse}"
     if won != lost and won.endswith((f", {better}", f", {better} high")):
         return f"{both}; {better} high beats {worse} high"
     if won != lost:
