@@ -1,51 +1,185 @@
 #include "equity/equity.hpp"
 
+#include <cmath>
+#include <set>
+
 #include "bindings/held_deal.hpp"
 #include "bindings/support.hpp"
 
 namespace hr {
 namespace {
 
-// Each range is its cards, two bytes for each combination, and their weights.
-using Ranges = std::vector<std::pair<nb::bytes, std::vector<double>>>;
+// Slots as their lowest and highest cards; suits, and the longest; unpaired; weight.
+using PatternFields = std::tuple<nb::bytes, int, int, bool, double>;
 
 struct HeldContest {
     Scorers scorers;
     Contest contest;
 };
 
-Contest contest_of(const HeldDeal& held, const Ranges& ranges) {
-    std::vector<std::vector<Combo>> combos;
-    for (const auto& [cards, weights] : ranges) {
-        require(cards.size() == 2 * weights.size() && weights.size() < 60000,
-                "a weight is needed for each combination");
-        auto& range = combos.emplace_back();
-        for (size_t i = 0; i < weights.size(); i++)
-            range.push_back({u8(cards.c_str()[2 * i]), u8(cards.c_str()[2 * i + 1]), weights[i]});
+template <class T>
+nb::bytes as_bytes(const std::vector<T>& items) {
+    return nb::bytes(items.data(), items.size() * sizeof(T));
+}
+
+const u8* by_card(const nb::bytes& table) {
+    require(table.size() == 256, "a byte is needed for each card number");
+    return static_cast<const u8*>(table.data());
+}
+
+std::vector<HandPattern> patterns_of(const std::vector<PatternFields>& fields) {
+    std::vector<HandPattern> patterns;
+    for (const auto& [slots, suits, longest, unpaired, weight] : fields) {
+        require(weight >= 0 && std::isfinite(weight), "bad weight");
+        const std::vector<u8> ends = bytes_of(slots);
+        patterns.push_back({{}, {suits, longest}, unpaired, weight});
+        for (size_t at = 0; at + 1 < ends.size(); at += 2)
+            patterns.back().slots.push_back({ends[at], ends[at + 1]});
     }
-    return Contest(held.deal, std::move(combos));
+    return patterns;
+}
+
+Hands listed_hands(int size, const nb::bytes& cards, const nb::bytes& weights) {
+    const size_t count = cards.size() / size_t(std::max(size, 1));
+    Hands hands(size, count);
+    const bool even = weights.size() == sizeof(double);
+    require(cards.size() == count * size_t(size), "a hand is cut short");
+    require(even || weights.size() == count * sizeof(double), "a weight is needed for each hand");
+    for (size_t i = 0; i < count; i++) {
+        const u8* hand = static_cast<const u8*>(cards.data()) + i * size_t(size);
+        require(std::is_sorted(hand, hand + size, std::greater<>()) &&
+                    (!i || std::memcmp(hand - size, hand, size_t(size)) > 0),
+                "the hands are out of order");
+        hands.add(hand, load<double>(weights.c_str() + (even ? 0 : i * sizeof(double))));
+    }
+    return hands;
+}
+
+void bind_hands(nb::module_& module) {
+    nb::class_<Faces>(module, "Faces")
+        .def("__init__", [](Faces* self, nb::bytes rank, nb::bytes suit, nb::bytes supply) {
+            new (self) Faces;
+            std::copy_n(by_card(rank), 256, self->rank);
+            std::copy_n(by_card(suit), 256, self->suit);
+            std::copy_n(by_card(supply), 256, self->supply);
+        });
+
+    const auto joining = [](Hands::Join how) {
+        return [how](const Hands& self, const Hands& other) { return self.joined(other, how); };
+    };
+    nb::class_<Hands>(module, "Hands")
+        .def_static("listed", &listed_hands)
+        .def_static("fitting",
+                    [](const Faces& faces, int size, const std::vector<PatternFields>& fields,
+                       size_t most) {
+                        const std::vector<HandPattern> patterns = patterns_of(fields);
+                        return without_gil(1, nb::none(), [&](Job& job) {
+                            return Hands::fitting(faces, size, patterns, most, job);
+                        });
+                    })
+        .def_prop_ro("size", &Hands::size)
+        .def_prop_ro("even", &Hands::even)
+        .def("__len__", &Hands::count)
+        .def("equals", [](const Hands& self, const Hands& other) { return self == other; })
+        .def("cards",
+             [](const Hands& self, size_t begin, size_t end) {
+                 end = std::min(end, self.count());
+                 begin = std::min(begin, end);
+                 return nb::bytes(self[begin], (end - begin) * size_t(self.size()));
+             })
+        .def("weights",
+             [](const Hands& self, size_t begin, size_t end) {
+                 std::vector<double> weights;
+                 for (size_t i = begin; i < std::min(end, self.count()); i++)
+                     weights.push_back(self.weight(i));
+                 return as_bytes(weights);
+             })
+        .def("weight_of",
+             [](const Hands& self, nb::bytes hand) {
+                 if (hand.size() != size_t(self.size())) return 0.0;
+                 const size_t at = self.find(static_cast<const u8*>(hand.data()));
+                 return at == Hands::ABSENT ? 0.0 : self.weight(at);
+             })
+        .def("higher", joining(Hands::Join::HIGHER))
+        .def("lower", joining(Hands::Join::LOWER))
+        .def("without", joining(Hands::Join::WITHOUT))
+        .def("marked",
+             [](const Hands& self, nb::handle marks) {
+                 const Buffer buffer(marks);
+                 require(buffer.size() == self.count(), "a mark is needed for each hand");
+                 return self.where([&](size_t i) { return buffer.data()[i] != 0; });
+             })
+        .def("dealable",
+             [](std::shared_ptr<const Hands> self, nb::bytes left, bool unlimited) {
+                 const auto fits = [&, copies = by_card(left)](size_t i) {
+                     return ways_to_deal((*self)[i], self->size(), copies, unlimited) > 0;
+                 };
+                 for (size_t i = 0; i < self->count(); i++)
+                     if (!fits(i)) return std::make_shared<const Hands>(self->where(fits));
+                 return self;
+             })
+        .def("mass",
+             [](const Hands& self, nb::bytes left, bool unlimited) {
+                 const u8* copies = by_card(left);
+                 double mass = 0;
+                 for (size_t i = 0; i < self.count(); i++)
+                     mass += self.weight(i) * ways_to_deal(self[i], self.size(), copies, unlimited);
+                 return mass;
+             })
+        .def("classes",
+             [](const Hands& self, const Faces& faces, bool with_split) {
+                 nb::dict found;
+                 for (const auto& [name, held] : self.classes(faces, with_split))
+                     found[nb::bytes(name.data(), name.size())] =
+                         nb::make_tuple(held.count, held.weight);
+                 return found;
+             })
+        .def("of_classes", [](const Hands& self, const Faces& faces, bool with_split,
+                              const std::vector<nb::bytes>& names) {
+            std::set<std::string> wanted;
+            for (const nb::bytes& name : names) wanted.emplace(name.c_str(), name.size());
+            return self.where(
+                [&](size_t i) { return wanted.count(self.class_of(i, faces, with_split)) != 0; });
+        });
+}
+
+SeatHands seat_hands(const nb::sequence& seats) {
+    SeatHands hands;
+    for (const nb::handle seat : seats)
+        hands.push_back(seat.is_none() ? nullptr : nb::cast<std::shared_ptr<const Hands>>(seat));
+    return hands;
 }
 
 }  // namespace
 
 void bind_equity(nb::module_& module) {
+    bind_hands(module);
+
     nb::class_<Shares>(module, "Shares")
         .def_prop_ro("seats",
                      [](const Shares& self) {
-                         std::vector<std::tuple<double, double, double, double>> seats;
+                         nb::list seats;
                          for (const SeatSums& seat : self.seats)
-                             seats.emplace_back(seat.equity, seat.win, seat.tie, seat.square);
+                             seats.append(nb::make_tuple(seat.equity, seat.win, seat.tie,
+                                                         seat.square, seat.low));
                          return seats;
                      })
+        .def_prop_ro(
+            "by_hand",
+            [](const Shares& self) {
+                nb::list seats;
+                for (const ByHand& seat : self.by_hand)
+                    seats.append(nb::make_tuple(as_bytes(seat.cards), as_bytes(seat.equity)));
+                return seats;
+            })
         .def_ro("weight", &Shares::weight)
         .def_ro("deals", &Shares::deals)
-        .def_ro("attempts", &Shares::attempts)
-        .def_ro("by_combo", &Shares::by_combo);
+        .def_ro("attempts", &Shares::attempts);
 
     nb::class_<HeldContest>(module, "Contest")
         .def("__init__",
-             [](HeldContest* self, const HeldDeal& deal, const Ranges& ranges) {
-                 new (self) HeldContest{deal.scorers, contest_of(deal, ranges)};
+             [](HeldContest* self, const HeldDeal& deal, nb::sequence ranges) {
+                 new (self) HeldContest{deal.scorers, Contest(deal.deal, seat_hands(ranges))};
              })
         .def("matchups_work", [](const HeldContest& self,
                                  double enough) { return matchups_work(self.contest, enough); })
@@ -61,13 +195,14 @@ void bind_equity(nb::module_& module) {
             "sweep"_a, "threads"_a, "progress"_a.none())
         .def(
             "sample",
-            [](const HeldContest& self, u64 trials, u64 seed, bool track_all, int threads,
+            [](const HeldContest& self, u64 trials, u64 seed, nb::sequence tracked, int threads,
                nb::handle progress) {
+                const SeatHands hands = seat_hands(tracked);
                 return without_gil(threads, progress, [&](Job& job) {
-                    return sample(self.contest, trials, seed, track_all, job);
+                    return sample(self.contest, trials, seed, hands, job);
                 });
             },
-            "trials"_a, "seed"_a, "track_all"_a, "threads"_a, "progress"_a.none());
+            "trials"_a, "seed"_a, "tracked"_a, "threads"_a, "progress"_a.none());
 }
 
 }  // namespace hr

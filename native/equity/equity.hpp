@@ -1,39 +1,46 @@
 // Each seat's share of the pot over all the ways to finish a deal, by three methods.
 #pragma once
-#include <tuple>
-
+#include "equity/hands.hpp"
 #include "walk/outcomes.hpp"
 #include "walk/walker.hpp"
 
 namespace hr {
 
-struct Combo {
-    u8 first, second;
-    double weight;
-};
+// For each seat, some hands or null.
+using SeatHands = std::vector<std::shared_ptr<const Hands>>;
 
-// A seat with combinations holds one of them, and no known cards.
+// A seat with a range holds one of its hands, in any order, and no known cards.
 struct Contest {
-    Contest(const Deal& deal, std::vector<std::vector<Combo>> ranges);
+    Contest(const Deal& deal, SeatHands ranges);
 
     Deal deal;
-    std::vector<std::vector<Combo>> ranges;
+    SeatHands ranges;
 
     bool ordered() const {
         return deal.high->classes->positional() || (deal.low && deal.low->classes->positional());
     }
 };
 
+// One seat's equity with each hand that it was dealt.
+struct ByHand {
+    std::vector<u8> cards;
+    std::vector<double> equity;
+
+    void add(const u8* hand, int size, double share) {
+        cards.insert(cards.end(), hand, hand + size);
+        equity.push_back(share);
+    }
+};
+
 // Sums over deals, each times its weight.
 struct Shares {
-    using ComboShare = std::tuple<u8, u8, double>;
-
     std::vector<SeatSums> seats;
-    double weight = 0, deals = 0;
-    std::vector<std::vector<ComboShare>> by_combo;  // the equity with each, where it is tracked
-    double attempts = 0;                            // at drawing from the ranges, when sampling
+    double weight = 0;
+    double deals = 0;
+    std::vector<ByHand> by_hand;
+    double attempts = 0;  // at drawing from the ranges, when sampling
 
-    explicit Shares(int count) : seats(count), by_combo(count) {}
+    explicit Shares(int count) : seats(count), by_hand(count) {}
 };
 
 // Walks each matchup of the ranges once, up to renaming suits. The work is in nanoseconds, roughly;
@@ -41,12 +48,12 @@ struct Shares {
 double matchups_work(const Contest& contest, double enough);
 Shares solve_matchups(const Contest& contest, Job& job);
 
-// For two ranges: on each board, sorts their combinations by score, and sweeps up them.
+// For two ranges of two cards: on each board, sorts their hands by score, and sweeps up them.
 double sweep_work(const Contest& contest);
 Shares solve_by_sweep(const Contest& contest, Job& job);
 
-// Gives no deals if the ranges collide too often to be drawn. `track_all` tracks the combinations
-// of every seat.
-Shares sample(const Contest& contest, u64 trials, u64 seed, bool track_all, Job& job);
+// Gives no deals if the ranges collide too often to be drawn. `by_hand` is filled for the hands in
+// `tracked`, which changes nothing else.
+Shares sample(const Contest& contest, u64 trials, u64 seed, const SeatHands& tracked, Job& job);
 
 }  // namespace hr

@@ -1,25 +1,23 @@
+// Exact equity, one matchup of the ranges at a time.
 #include "equity/equity.hpp"
 
-#include <cmath>
 #include <limits>
 #include <unordered_map>
 #include <unordered_set>
 
 namespace hr {
 
-Contest::Contest(const Deal& start, std::vector<std::vector<Combo>> combos)
-    : deal(start), ranges(std::move(combos)) {
-    require(ranges.size() == size_t(deal.seats), "a range, even if empty, is needed for each seat");
-    for (int seat = 0; seat < deal.seats; seat++)
-        for (const Combo& combo : ranges[seat]) {
-            require(deal.own == 2 && !deal.held[seat],
-                    "a range is for a seat of two unknown cards");
-            require(deal.left[combo.first] && deal.left[combo.second],
-                    "a combination is not in the deck");
-            require(combo.first != combo.second || deal.left[combo.first] > !deal.deck().unlimited,
-                    "a combination is not in the deck");
-            require(combo.weight > 0 && std::isfinite(combo.weight), "bad weight");
-        }
+Contest::Contest(const Deal& start, SeatHands hands) : deal(start), ranges(std::move(hands)) {
+    require(ranges.size() == size_t(deal.seats), "a range, or none, is needed for each seat");
+    for (int seat = 0; seat < deal.seats; seat++) {
+        if (!ranges[seat]) continue;
+        const Hands& range = *ranges[seat];
+        require(range.size() == deal.own && !deal.held[seat] && range.count(),
+                "a range is for a seat of unknown cards, and of their number");
+        for (size_t i = 0; i < range.count(); i++)
+            require(ways_to_deal(range[i], deal.own, deal.left, deal.deck().unlimited) > 0,
+                    "a hand is not in the deck");
+    }
 }
 
 namespace {
@@ -27,11 +25,12 @@ namespace {
 // Below this much work, solving a matchup again is quicker than remembering it.
 constexpr double WORTH_REMEMBERING = 2000;
 
-// Deals each seat with a range every combination in turn. `visit(weight, ways)` returns false to
-// stop, as does `step(fraction done)`, which is called for every combination tried.
+// Deals each seat with a range every hand in turn. `visit(weight, ways)` returns false to
+// stop, as does `step(fraction done)`, which is called for every hand tried.
 class Matchups {
 public:
-    explicit Matchups(const Contest& contest) : deal(contest.deal), ranges_(contest.ranges) {}
+    explicit Matchups(const Contest& contest)
+        : deal(contest.deal), ranges_(contest.ranges), ordered_(contest.ordered()) {}
 
     Deal deal;
     u32 chosen[MAX_PLAYERS] = {};
@@ -45,33 +44,42 @@ private:
     template <class Visit, class Step>
     bool from(int seat, double weight, double ways, double done, double span, Visit& visit,
               Step& step) {
-        while (seat < deal.seats && ranges_[seat].empty()) seat++;
+        while (seat < deal.seats && !ranges_[seat]) seat++;
         if (seat == deal.seats) return visit(weight * ways, ways);
-        const auto& range = ranges_[seat];
-        span /= double(range.size());
-        for (u32 i = 0; i < range.size(); i++, done += span) {
-            if (!step(done)) return false;
-            const u8 a = range[i].first, b = range[i].second;
-            const int pairs = deal.deck().unlimited ? 1 + (a != b)
-                              : a == b              ? deal.left[a] * (deal.left[a] - 1) / 2
-                                                    : deal.left[a] * deal.left[b];
-            if (!pairs) continue;
-            chosen[seat] = i, deal.row[seat][0] = a, deal.row[seat][1] = b, deal.held[seat] = 2;
-            deal.take(a), deal.take(b);
-            const bool go_on =
-                from(seat + 1, weight * range[i].weight, ways * pairs, done, span, visit, step);
-            deal.put_back(a), deal.put_back(b), deal.held[seat] = 0;
-            if (!go_on) return false;
+        const Hands& range = *ranges_[seat];
+        const int own = deal.own;
+        u8* const row = deal.row[seat];
+        span /= double(range.count());
+        for (u32 i = 0; i < range.count(); i++) {
+            double before = done + span * i;
+            if (!step(before)) return false;
+            const double here = ways_to_deal(range[i], own, deal.left, deal.deck().unlimited);
+            if (here == 0) continue;
+            chosen[seat] = i;
+            deal.held[seat] = own;
+            for (int c = 0; c < own; c++) deal.take(row[c] = range[i][c]);
+            // Where ties go by position, each different order of the cards is as likely.
+            const double orders = ordered_ ? ways_to_deal(row, own, deal.deck().supply, true) : 1;
+            do {
+                if (!from(seat + 1, weight * range.relative_weight(i), ways * here / orders, before,
+                          span / orders, visit, step))
+                    return false;
+                before += span / orders;
+                if (ordered_ && !step(before)) return false;
+            } while (ordered_ && std::prev_permutation(row, row + own));
+            for (int c = 0; c < own; c++) deal.put_back(row[c]);
+            deal.held[seat] = 0;
         }
         return true;
     }
 
-    const std::vector<std::vector<Combo>>& ranges_;
+    const SeatHands& ranges_;
+    const bool ordered_;
 };
 
 bool has_ranges(const Contest& contest) {
     return std::any_of(contest.ranges.begin(), contest.ranges.end(),
-                       [](const auto& range) { return !range.empty(); });
+                       [](const auto& range) { return bool(range); });
 }
 
 struct Solution {
@@ -95,7 +103,7 @@ class RangeSolver {
 public:
     RangeSolver(const Contest& contest, Job& job)
         : contest_(contest), job_(job), solvers_(job), shares_(contest.deal.seats) {
-        for (const auto& range : contest.ranges) by_combo_.emplace_back(range.size());
+        for (const auto& range : contest.ranges) by_hand_.emplace_back(range ? range->count() : 0);
     }
 
     Shares solve() {
@@ -104,7 +112,10 @@ public:
         double work = -1;
         auto visit = [&](double weight, double ways) {
             Solver& solver = solvers_.get(0, matchups.deal, contest_.ordered());
-            if (work < 0) work = solver.walker.work(), orders_ = solver.walker.orders();
+            if (work < 0) {
+                work = solver.walker.work();
+                orders_ = solver.walker.orders();
+            }
             if (work < WORTH_REMEMBERING) {
                 add(solver.solve(matchups.deal, {&job_, 0, 0, 1, done_, 0}), matchups.chosen,
                     weight, ways);
@@ -125,12 +136,11 @@ public:
         });
         done_ = 1;
         catch_up();
-        for (size_t seat = 0; seat < by_combo_.size(); seat++)
-            for (size_t i = 0; i < by_combo_[seat].size(); i++) {
-                const auto [equity, weight] = by_combo_[seat][i];
-                const Combo& combo = contest_.ranges[seat][i];
-                if (weight > 0)
-                    shares_.by_combo[seat].emplace_back(combo.first, combo.second, equity / weight);
+        for (size_t seat = 0; seat < by_hand_.size(); seat++)
+            for (size_t i = 0; i < by_hand_[seat].size(); i++) {
+                const auto [equity, weight] = by_hand_[seat][i];
+                const Hands& range = *contest_.ranges[seat];
+                if (weight > 0) shares_.by_hand[seat].add(range[i], range.size(), equity / weight);
             }
         return shares_;
     }
@@ -171,21 +181,29 @@ private:
         });
         for (const Waiting& matchup : waiting_)
             add(solutions_[matchup.solution], matchup.chosen, matchup.weight, matchup.ways);
-        waiting_.clear(), unsolved_.clear(), caught_up_to_ = done_;
-        if (solutions_.size() > 200'000)
-            solutions_.clear(), solution_of_.clear();  // bounds the memory
+        waiting_.clear();
+        unsolved_.clear();
+        caught_up_to_ = done_;
+        if (solutions_.size() > 200'000) {  // bounds the memory
+            solutions_.clear();
+            solution_of_.clear();
+        }
     }
 
     void add(const Solution& solution, const u32* chosen, double weight, double ways) {
-        shares_.weight += weight * solution.deals, shares_.deals += ways * solution.deals / orders_;
+        shares_.weight += weight * solution.deals;
+        shares_.deals += ways * solution.deals / orders_;
         for (size_t seat = 0; seat < shares_.seats.size(); seat++) {
             const SeatSums& from = solution.seats[seat];
             SeatSums& to = shares_.seats[seat];
-            to.equity += weight * from.equity, to.win += weight * from.win,
-                to.tie += weight * from.tie;
-            if (by_combo_[seat].empty()) continue;
-            by_combo_[seat][chosen[seat]].first += weight * from.equity;
-            by_combo_[seat][chosen[seat]].second += weight * solution.deals;
+            to.equity += weight * from.equity;
+            to.win += weight * from.win;
+            to.tie += weight * from.tie;
+            to.high += weight * from.high;
+            to.low += weight * from.low;
+            if (by_hand_[seat].empty()) continue;
+            by_hand_[seat][chosen[seat]].first += weight * from.equity;
+            by_hand_[seat][chosen[seat]].second += weight * solution.deals;
         }
     }
 
@@ -193,7 +211,7 @@ private:
     Job& job_;
     PerWorker<Solver> solvers_;
     Shares shares_;
-    std::vector<std::vector<std::pair<double, double>>> by_combo_;
+    std::vector<std::vector<std::pair<double, double>>> by_hand_;
     std::unordered_map<u64, size_t> solution_of_;
     std::vector<Solution> solutions_;
     std::vector<Deal> unsolved_;
@@ -207,8 +225,10 @@ double matchups_work(const Contest& contest, double enough) {
     if (!has_ranges(contest)) return Walker(contest.deal, contest.ordered()).work();
     Matchups matchups(contest);
     std::unordered_set<u64> seen;
-    double work = 0, each = -1,
-           overhead = 60.0 + double(u64(1) << contest.deal.seats * (contest.deal.low ? 2 : 1));
+    double work = 0;
+    double each = -1;
+    const double overhead =
+        60.0 + double(u64(1) << contest.deal.seats * (contest.deal.low ? 2 : 1));
     double done = 0;
     u64 steps = 0;
     auto visit = [&](double, double) {
@@ -221,7 +241,8 @@ double matchups_work(const Contest& contest, double enough) {
     };
     // Past a few milliseconds of counting, the rest is taken to be like the part counted.
     if (matchups.each(visit, [&](double so_far) {
-            return done = so_far, ++steps < (work ? 100'000 : 20'000'000);
+            done = so_far;
+            return ++steps < (work ? 100'000 : 20'000'000);
         }))
         return work;
     if (work > enough) return work;

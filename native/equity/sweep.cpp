@@ -27,15 +27,7 @@ struct Field {
     Twins twins;
 
     explicit Field(const Contest& contest) : boards(contest.deal), index_(65536, NONE) {
-        for (int seat = 0; seat < 2; seat++)
-            for (const Combo& combo : contest.ranges[seat]) {
-                u16& at = index_[key(combo.first, combo.second)];
-                if (at == NONE)
-                    at = u16(size()), first.push_back(combo.first), second.push_back(combo.second),
-                    weight.emplace_back(), count.emplace_back();
-                (seat ? weight[at].b : weight[at].a) = combo.weight,
-                                       (seat ? count[at].b : count[at].a) = 1;
-            }
+        for (int seat = 0; seat < 2; seat++) add_range(*contest.ranges[seat], seat);
         u64 likeness[MAX_SUITS + 1];
         boards.likeness(likeness);
         for (int suit = 1; suit < boards.deck().suits; suit++) {
@@ -45,7 +37,8 @@ struct Field {
             if (twin == suit) likeness[suit] = mix(likeness[suit] + u64(suit));
         }
         twins = Twins(likeness, boards.deck().suits);
-        boards.seats = 1, boards.held[0] = 2;
+        boards.seats = 1;
+        boards.held[0] = 2;
     }
 
     size_t size() const { return first.size(); }
@@ -63,6 +56,21 @@ struct Field {
 private:
     static constexpr u16 NONE = 0xffff;
     static u32 key(u8 a, u8 b) { return u32(std::max(a, b)) << 8 | std::min(a, b); }
+
+    void add_range(const Hands& range, int seat) {
+        for (size_t i = 0; i < range.count(); i++) {
+            u16& at = index_[key(range[i][0], range[i][1])];
+            if (at == NONE) {
+                at = u16(size());
+                first.push_back(range[i][0]);
+                second.push_back(range[i][1]);
+                weight.emplace_back();
+                count.emplace_back();
+            }
+            (seat ? weight[at].b : weight[at].a) = range.relative_weight(i);
+            (seat ? count[at].b : count[at].a) = 1;
+        }
+    }
 
     bool survives_swap(int one, int other) const {
         const Deck& deck = boards.deck();
@@ -126,10 +134,12 @@ public:
             for (u32 i = begin; i < end; i++) {
                 const Entry entry = sorted[i];
                 const Both w = weight[entry.combo];
-                total = total + w, with_card[entry.first] = with_card[entry.first] + w,
+                total = total + w;
+                with_card[entry.first] = with_card[entry.first] + w;
                 with_card[entry.second] = with_card[entry.second] + w;
             }
-            before = begin, begin = end;
+            before = begin;
+            begin = end;
         }
         on_best_path([found, times = double(ways), position = position_.data(),
                       sums = beaten.data(), size = beaten.size()] {
@@ -152,12 +162,13 @@ private:
         const u8* board = deal.row[0] + 2;
         const size_t size = field_.size();
         u8 *first = first_.data(), *second = second_.data(), *alive = alive_.data();
-        std::copy_n(field_.first.data(), size, first),
-            std::copy_n(field_.second.data(), size, second);
+        std::copy_n(field_.first.data(), size, first);
+        std::copy_n(field_.second.data(), size, second);
         std::fill_n(alive, size, u8(0xff));
         Block block;
         for (int c = 0; c < deal.board; c++) {
-            std::memset(board_[c], board[c], BLOCK), block.column[2 + c] = board_[c];
+            std::memset(board_[c], board[c], BLOCK);
+            block.column[2 + c] = board_[c];
             on_best_path([=, card = board[c]] {
                 for (size_t i = 0; i < size; i++)
                     alive[i] &= u8(0 - ((first[i] != card) & (second[i] != card)));
@@ -172,7 +183,8 @@ private:
                 second[i] = u8((second[i] & alive[i]) | (b & ~alive[i]));
         });
         for (size_t at = 0; at < padded_; at += BLOCK) {
-            block.column[0] = first + at, block.column[1] = second + at;
+            block.column[0] = first + at;
+            block.column[1] = second + at;
             require(deal.high->score_block(block, int(std::min<size_t>(BLOCK, padded_ - at)),
                                            &scores_[at]),
                     "dealt an impossible hand");
@@ -192,27 +204,33 @@ private:
         for (size_t at = 0; at < padded_; at += BATCH) {
             Score batch[BATCH];
             std::copy_n(scores + at, BATCH, batch);
-            for (size_t i = 0; i < BATCH; i++)
-                position[at + i] = place[batch[i]]++, occurs[batch[i] >> 6] |= u64(1)
-                                                                               << (batch[i] & 63);
+            for (size_t i = 0; i < BATCH; i++) {
+                position[at + i] = place[batch[i]]++;
+                occurs[batch[i] >> 6] |= u64(1) << (batch[i] & 63);
+            }
         }
-        ends_.clear(), distinct_.clear(), occurs[0] |= 1;
+        ends_.clear();
+        distinct_.clear();
+        occurs[0] |= 1;
         u32 filled = 0;
         for (size_t word = 0; word < occurs_.size(); occurs[word++] = 0)
             for (u64 bits = occurs[word]; bits; bits &= bits - 1) {
                 const size_t score = word * 64 + size_t(lowest_bit(bits));
                 const u32 count = place[score];
                 place[score] = u16(filled);
-                ends_.push_back(filled += count), distinct_.push_back(u32(score));
+                filled += count;
+                ends_.push_back(filled);
+                distinct_.push_back(u32(score));
             }
         const u8 *first = first_.data(), *second = second_.data();
         for (size_t at = 0; at < padded_; at += BATCH) {
             u16 to[BATCH];
             for (size_t i = 0; i < BATCH; i++)
                 to[i] = u16(position[at + i] + place[scores[at + i]]);
-            for (size_t i = 0; i < BATCH; i++)
-                position[at + i] = to[i],
-                              sorted_[to[i]] = {u16(at + i), first[at + i], second[at + i]};
+            for (size_t i = 0; i < BATCH; i++) {
+                position[at + i] = to[i];
+                sorted_[to[i]] = {u16(at + i), first[at + i], second[at + i]};
+            }
         }
         for (const u32 score : distinct_) place[score] = 0;
     }
@@ -235,7 +253,7 @@ bool can_sweep(const Contest& contest) {
     // The walker pools wild cards by face, which a range's own wild cards would see through.
     const bool plain_cards =
         deal.deck().single && deal.deck().wild_supply <= 1 && deal.deck().suits > 1;
-    return deal.seats == 2 && !contest.ranges[0].empty() && !contest.ranges[1].empty() &&
+    return deal.seats == 2 && deal.own == 2 && contest.ranges[0] && contest.ranges[1] &&
            plain_cards && !deal.low && !contest.ordered();
 }
 
@@ -294,10 +312,11 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
     std::vector<Orbit*> orbit_of;
     for (size_t i = 0; i < field.size(); i++) {
         Orbit& orbit = orbits[field.twins.any ? field.orbit(i) : u32(i)];
-        orbit_of.push_back(&orbit), orbit.members++;
+        orbit_of.push_back(&orbit);
+        orbit.members++;
         orbit.up_to = orbit.up_to + field.weight[i] * boards_beside_one;
         sweepers.each([&](const Sweeper& sweeper) {
-            orbit.below = orbit.below + sweeper.beaten[i].part[0],
+            orbit.below = orbit.below + sweeper.beaten[i].part[0];
             orbit.up_to = orbit.up_to + sweeper.beaten[i].part[1];
         });
     }
@@ -314,11 +333,15 @@ Shares solve_by_sweep(const Contest& contest, Job& job) {
             const double tied =
                 std::max(0.0, std::min(faced, orbit.up_to.of(!seat) / orbit.members) - won);
             SeatSums& to = shares.seats[seat];
-            to.win += mine * won, to.tie += mine * tied, to.equity += mine * (won + tied / 2);
-            if (faced > 0)
-                shares.by_combo[seat].emplace_back(field.first[i], field.second[i],
-                                                   (won + tied / 2) / faced);
-            if (!seat) shares.weight += mine * faced, shares.deals += counts[i].b * boards;
+            to.win += mine * won;
+            to.tie += mine * tied;
+            to.equity += mine * (won + tied / 2);
+            to.high = to.equity;
+            const u8 hand[] = {field.first[i], field.second[i]};
+            if (faced > 0) shares.by_hand[seat].add(hand, 2, (won + tied / 2) / faced);
+            if (seat) continue;
+            shares.weight += mine * faced;
+            shares.deals += counts[i].b * boards;
         }
     return shares;
 }

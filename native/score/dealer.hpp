@@ -14,30 +14,43 @@ public:
         for (int word = 0; word < 4; word += 2)
             for (int lane = 0; lane < LANES; lane++) {
                 const u64 bits = next();
-                state_[word][lane] = u32(bits), state_[word + 1][lane] = u32(bits >> 32);
+                state_[word][lane] = u32(bits);
+                state_[word + 1][lane] = u32(bits >> 32);
             }
     }
 
     u64 next() { return mix(spare_ += 0x9e3779b97f4a7c15); }
 
-    // A whole block of numbers below `bound`, each exactly as likely.
-    template <class T>
-    HR_INLINE void fill_below(u16 bound, T* __restrict out) {
-        alignas(32) u16 raw[BLOCK];
+    // Within 2^-48 of fair, for a small bound.
+    u32 below(u16 bound) { return u32((next() >> 16) * bound >> 48); }
+
+    // COUNT random 32-bit words, a multiple of LANES.
+    template <int COUNT>
+    HR_INLINE void fill_words(void* __restrict out) {
         u32 s[4][LANES];
         std::memcpy(s, state_, sizeof s);
-        for (int i = 0; i < BLOCK; i += 2 * LANES) {
+        for (int i = 0; i < COUNT; i += LANES) {
             u32 words[LANES];
             for (int lane = 0; lane < LANES; lane++) {
                 words[lane] = rotate(s[0][lane] + s[3][lane], 7) + s[0][lane];
                 const u32 shifted = s[1][lane] << 9;
-                s[2][lane] ^= s[0][lane], s[3][lane] ^= s[1][lane];
-                s[1][lane] ^= s[2][lane], s[0][lane] ^= s[3][lane];
-                s[2][lane] ^= shifted, s[3][lane] = rotate(s[3][lane], 11);
+                s[2][lane] ^= s[0][lane];
+                s[3][lane] ^= s[1][lane];
+                s[1][lane] ^= s[2][lane];
+                s[0][lane] ^= s[3][lane];
+                s[2][lane] ^= shifted;
+                s[3][lane] = rotate(s[3][lane], 11);
             }
-            std::memcpy(raw + i, words, sizeof words);
+            std::memcpy(static_cast<u8*>(out) + sizeof(u32) * size_t(i), words, sizeof words);
         }
         std::memcpy(state_, s, sizeof s);
+    }
+
+    // A whole block of numbers below `bound`, each exactly as likely.
+    template <class T>
+    HR_INLINE void fill_below(u16 bound, T* __restrict out) {
+        alignas(32) u16 raw[BLOCK];
+        fill_words<BLOCK / 2>(raw);
         // Multiply and shift; the few products that would favour some results are drawn again.
         const u16 unfair = u16(65536u % bound);
         for (int i = 0; i < BLOCK; i += 64) {
@@ -67,9 +80,29 @@ public:
 
     Dealer(std::vector<u8> stock, bool unlimited)
         : stock_(std::move(stock)), unlimited_(unlimited) {
-        if constexpr (sizeof(Place) == 1)
-            for (size_t place = 0; place < stock_.size(); place++)
-                card_at_.set(u8(place), stock_[place]);
+        for (size_t place = 0; place < stock_.size(); place++) {
+            const u8 card = stock_[place];
+            const bool repeat = place && stock_[place - 1] == card;
+            has_copies_ |= repeat;
+            if (!repeat) first_place_[card] = Place(place);
+            if constexpr (sizeof(Place) == 1) {
+                card_at_.set(u8(place), card);
+                if (!repeat) place_of_.set(card, u8(place));
+            }
+        }
+    }
+
+    // For cards that a stock in order can deal together. Equal cards get different copies.
+    void find_places(const Column* cards, int columns, Places* places) const {
+        for (int c = 0; c < columns; c++) {
+            if constexpr (sizeof(Place) == 1)
+                place_of_.apply(cards[c], places[c], BLOCK);
+            else
+                for (int i = 0; i < BLOCK; i++) places[c][i] = first_place_[cards[c][i]];
+            for (int earlier = 0; has_copies_ && earlier < c; earlier++)
+                for (int i = 0; i < BLOCK; i++)
+                    places[c][i] = Place(places[c][i] + (cards[earlier][i] == cards[c][i]));
+        }
     }
 
     // Fills `total` columns of a block. The first `given` of `places` are chosen already, and
@@ -105,7 +138,10 @@ private:
 
     std::vector<u8> stock_;
     bool unlimited_;
+    bool has_copies_ = false;
+    Place first_place_[256] = {};
     ByteMap card_at_;
+    ByteMap place_of_;
 };
 
 // Calls `body` with the narrowest dealer that can draw `cards` from this stock.

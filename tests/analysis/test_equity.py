@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 import handrank as hr
-from handrank.analysis.players import read_question
+from handrank.analysis.equity.by_hand import unpacked
+from handrank.analysis.players import read_open_deal
 from handrank.cards.deck import catalog
 from tests.support import GAMES, ROOT, Reference
 
@@ -130,16 +131,14 @@ def test_colliding_weighted_ranges_are_the_mean_of_their_matchups(texts, board, 
     ],
 )
 def test_the_sweep_and_the_matchups_give_one_answer(players, board, dead, kernel_path):
-    contest = read_question(players, board, dead, None).contest((0, 1))
+    contest = read_open_deal(players, board, dead, None).contest((0, 1))
     swept, walked = contest.solve(True, 2, None), contest.solve(False, 2, None)
     assert (swept.deals, swept.weight) == (walked.deals, pytest.approx(walked.weight))
     for seat in range(2):
         assert swept.seats[seat][:3] == pytest.approx(
             walked.seats[seat][:3], abs=1e-9 * swept.weight
         )
-        ours, theirs = (
-            {(a, b): share for a, b, share in shares.by_combo[seat]} for shares in (swept, walked)
-        )
+        ours, theirs = (dict(unpacked(shares.by_hand[seat], 2)) for shares in (swept, walked))
         assert ours == pytest.approx(theirs, abs=1e-9)
 
 
@@ -186,7 +185,7 @@ def test_much_work_is_sampled_and_a_seed_holds_on_any_threads_and_path():
         (["AA", "AhAd"], {"dead": "Ac"}, "no hand of the range AA"),
         (["AhKh"], {}, "2 to 10 players"),
         (["AhKhQh", "random"], {}, "player 1: a hand has 3 cards"),
-        (["AA", "random"], {"game": "omaha"}, "takes no ranges"),
+        (["AKs", "random"], {"game": "omaha"}, "s and o are for hands of two cards"),
         (["random"] * 8, {"game": "stud"}, "56 more cards are needed"),
         (["random"] * 9, {"exact": True}, "sample it"),
         (["AA", "KK"], {"exact": True, "trials": 5}, "not both"),

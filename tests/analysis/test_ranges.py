@@ -27,8 +27,8 @@ def test_any_white_space_may_stand_before_a_weight():
 
 
 def test_a_token_that_cannot_be_read_is_pointed_at():
-    with pytest.raises(hr.RangeError, match="'KX' at character 5"):
-        hr.Range("AA, KX, QQ")
+    with pytest.raises(hr.RangeError, match="'KZ' at character 5"):
+        hr.Range("AA, KZ, QQ")
 
 
 def test_a_plus_on_connectors_adds_nothing_and_suggests_a_span():

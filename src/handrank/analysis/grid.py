@@ -1,35 +1,54 @@
 """The familiar 13 × 13 grid of starting hands: suited above the pairs, offsuit below."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from handrank.cards.catalog import RANKS
 from handrank.display.report import Column, Table
 
-Cell = tuple[int, int, bool]  # the higher rank, the lower, and whether they are suited
-
 FALLING = range(len(RANKS) - 1, -1, -1)
 
 
-def cell_of(combo: tuple[int, int]) -> Cell:
-    high, low = max(combo) // 4, min(combo) // 4
-    return high, low, high != low and combo[0] % 4 == combo[1] % 4
+class StartingHand(NamedTuple):
+    """One square of the grid, such as `AKs`."""
+
+    high: int
+    low: int
+    suited: bool
+
+    @staticmethod
+    def of(cards: Sequence[int]) -> "StartingHand | None":
+        """Of two usual card numbers. A hand with a joker has no square."""
+        high, low = max(cards) // 4, min(cards) // 4
+        suited = high != low and cards[0] % 4 == cards[1] % 4
+        return StartingHand(high, low, suited) if high < len(RANKS) else None
+
+    @staticmethod
+    def at(row: int, column: int) -> "StartingHand":
+        return StartingHand(max(row, column), min(row, column), row > column)
+
+    @property
+    def name(self) -> str:
+        shape = "" if self.high == self.low else "s" if self.suited else "o"
+        return RANKS[self.high] + RANKS[self.low] + shape
+
+    def combinations(self) -> list[bytes]:
+        """Higher card first. A pair has those of one card twice, for decks with copies."""
+        paired = self.high == self.low
+        return [
+            bytes((4 * self.high + first, 4 * self.low + second))
+            for first, second in product(range(3, -1, -1), repeat=2)
+            if (first >= second if paired else (first == second) == self.suited)
+        ]
 
 
-def cell_at(row: int, column: int) -> Cell:
-    return max(row, column), min(row, column), row > column
-
-
-def cell_name(cell: Cell) -> str:
-    high, low, suited = cell
-    return RANKS[high] + RANKS[low] + ("" if high == low else "s" if suited else "o")
-
-
-def grid_table(shares: Mapping[Cell, float]) -> Table:
+def grid_table(shares: Mapping[StartingHand, float]) -> Table:
     """In whole per cent."""
     columns = [Column(""), *(Column(f"{RANKS[rank]:>2}", right=True) for rank in FALLING)]
-    texts = {cell: f"{100 * share:.0f}" for cell, share in shares.items()}
+    texts = {start: f"{100 * share:.0f}" for start, share in shares.items()}
     rows = [
-        [RANKS[row], *(texts.get(cell_at(row, column), ".") for column in FALLING)]
+        [RANKS[row], *(texts.get(StartingHand.at(row, column), ".") for column in FALLING)]
         for row in FALLING
     ]
     return Table(columns, rows)

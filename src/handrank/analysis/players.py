@@ -1,10 +1,12 @@
-"""The players of an equity question, and the deal that they are in."""
+"""The players of an equity call, and the deal that they are in."""
 
-from collections.abc import Iterable
-from itertools import chain
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from handrank.analysis.ranges import Combo, Range
+from handrank.analysis.ranges.draft import Draft, read_draft
+from handrank.analysis.ranges.patterns import HandPattern, by_card, numbering
+from handrank.analysis.ranges.range import Range, as_range, game_of, hands_of
 from handrank.cards.deck import catalog
 from handrank.cards.reading import (
     Cards,
@@ -16,14 +18,17 @@ from handrank.cards.reading import (
     read_part,
 )
 from handrank.engine.compiled import engine_for
-from handrank.engine.kernel import Contest, Deal
+from handrank.engine.kernel import native
 from handrank.errors import CardError, DealError, HandrankError, RangeError, located
 from handrank.rules.game import Game, hole_sizes, order_counts
-from handrank.rules.ranking import is_positional
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import check_board_fits, completed_size
 
 MAX_PLAYERS = 10
+
+
+class UnreadablePlayer(CardError, RangeError):
+    """Text that is neither cards nor a range. Callers may be catching either error."""
 
 
 class Player(NamedTuple):
@@ -33,7 +38,9 @@ class Player(NamedTuple):
     range: Range | None = None
 
 
-class Question(NamedTuple):
+class OpenDeal(NamedTuple):
+    """A deal with cards still to come: all that equity depends on."""
+
     game: Game
     players: tuple[Player, ...]
     board: bytes
@@ -44,110 +51,137 @@ class Question(NamedTuple):
         player = self.players[seat]
         if player.range is not None:
             return str(player.range)
-        if len(player.cards) == self.own:
-            return catalog(self.game.deck).write(player.cards)
-        return (
-            f"{catalog(self.game.deck).write(player.cards)} + random" if player.cards else "random"
-        )
+        cards = catalog(self.game.deck).write(player.cards)
+        if self.is_known(seat):
+            return cards
+        return f"{cards} + random" if cards else "random"
 
-    def name(self, cards: bytes) -> str:
-        """A combination's name: run together, and higher card first unless the order counts."""
-        deck = self.game.deck
-        falling = sorted(
-            cards, key=lambda number: (catalog(deck).face[number][0], number), reverse=True
-        )
-        ordered = cards if is_positional(self.game.ranking) else falling
-        return ("" if catalog(deck).spelling.run_together else " ").join(
-            str(catalog(deck).card[n]) for n in ordered
-        )
+    def is_known(self, seat: int) -> bool:
+        return len(self.players[seat].cards) == self.own
 
     def may_be_range(self) -> bool:
-        """Whether any player can be stated as a range, with no change to the answer."""
+        """Whether any player can be stated as a small range, with no change to the answer."""
         return self.own == 2 and not order_counts(self.game)
 
-    def contest(self, as_ranges: Iterable[int] = ()) -> Contest:
+    def contest(self, as_ranges: Iterable[int] = ()) -> native.Contest:
         """For the kernel, with the seats of `as_ranges` given as all that they may hold."""
         hands = [player.cards for player in self.players]
-        ranges: list[tuple[bytes, list[float]]] = [(b"", [])] * len(hands)
+        ranges: list[native.Hands | None] = [None] * len(hands)
         seats = {*as_ranges, *(seat for seat, p in enumerate(self.players) if p.range is not None)}
         for seat in sorted(seats):
-            combos = self._combos(seat)
-            hands[seat], ranges[seat] = b"", (bytes(chain(*combos)), list(combos.values()))
+            hands[seat], ranges[seat] = b"", self.possible_hands(seat)
         scorers = engine_for(self.game).scorers(self.own, self.game.board)
-        return Contest(Deal(*scorers, hands, self.board, self.dead), ranges)
+        return native.Contest(native.Deal(*scorers, hands, self.board, self.dead), ranges)
 
-    def _combos(self, seat: int) -> dict[Combo, float]:
-        deck, (held, given) = self.game.deck, self.players[seat]
-        known = b"".join(player.cards for player in self.players) + self.board + self.dead
-        left = cards_left(deck, known)
-        if given is not None:
-            combos = {
-                c: weight for c, weight in given._weights.items() if c[0] in left and c[1] in left
-            }
-            if not combos:
-                raise RangeError(
-                    f"player {seat + 1}: no hand of the range {str(given)[:60]} is left in the deck"
-                )
-            # Only their ratios matter, and tiny weights would vanish when multiplied together.
-            most = max(combos.values())
-            return {combo: weight / most for combo, weight in combos.items()}
-        if held:
-            seconds = held[1:] or left
-            return {(max(held[0], card), min(held[0], card)): 1.0 for card in seconds}
-        twice = {card for card, copies in left.items() if copies > 1 or catalog(deck).unlimited}
-        return {(a, b): 1.0 for a in left for b in left if a > b or (a == b and a in twice)}
+    def possible_hands(self, seat: int) -> native.Hands:
+        """What a player may hold, given the cards that are known to be elsewhere."""
+        deck, (held, given) = numbering(self.game.deck), self.players[seat]
+        others = (player.cards for other, player in enumerate(self.players) if other != seat)
+        gone = b"".join(others) + self.board + self.dead
+        if given is None:
+            hands = deck.hands(self.own, [HandPattern(tuple(held))])
+            return hands.dealable(by_card(cards_left(deck.deck, gone)), deck.unlimited)
+        hands = hands_of(given, gone)
+        if not len(hands):
+            named = f" {str(given)[:60]}" if given else ""
+            raise RangeError(f"player {seat + 1}: no hand of the range{named} is left in the deck")
+        return hands
 
 
-def read_question(
+Question = OpenDeal  # its name in saved pickles
+
+
+def read_open_deal(
     players: Iterable[Any], board: Cards | None, dead: Cards | None, game: GameLike | None
-) -> Question:
-    chosen, given = choose_game(game, with_board=True), as_list(players, "players")
+) -> OpenDeal:
+    given = as_list(players, "players")
+    chosen = choose_game(_game_of_ranges(given) if game is None else game, with_board=True)
     if not 2 <= len(given) <= MAX_PLAYERS:
         raise DealError(f"equity takes 2 to {MAX_PLAYERS} players, not {len(given):,}")
-    deck, read, parts = chosen.deck, [], []
-    for seat, player in enumerate(given, 1):
-        try:
-            read.append(_read_player(chosen, player))
-            completed_size(chosen, len(read[-1].cards))
-        except HandrankError as error:
-            raise located(error, f"player {seat}") from None
-        parts.append((f"player {seat}", read[-1].cards))
-    own = completed_size(chosen, max([len(player.cards) for player in read]))
-    if any(player.range is not None for player in read):
-        if max(len(player.cards) for player in read) > 2:
-            raise RangeError("a range holds two cards, so no other player can hold more")
-        own = 2
+    deck = chosen.deck
+    seated, own = _seat_players(chosen, given)
     shared, gone = read_part(deck, board, "the board"), read_part(deck, dead, "the dead cards")
     check_board_fits(chosen, len(shared))
+    parts = [(f"player {seat}", player.cards) for seat, player in enumerate(seated, 1)]
     check_supply(deck, [*parts, ("the board", shared), ("the dead cards", gone)])
-    known = sum([len(player.cards) for player in read]) + len(shared)
-    check_room(deck, known + len(gone), own * len(read) + chosen.board - known)
-    return Question(chosen, tuple(read), shared, gone, own)
+    known = sum([len(player.cards) for player in seated]) + len(shared)
+    check_room(deck, known + len(gone), own * len(seated) + chosen.board - known)
+    return OpenDeal(chosen, tuple(seated), shared, gone, own)
 
 
-def _read_player(game: Game, player: Any) -> Player:
-    takes_ranges = 2 in hole_sizes(game) and bool(catalog(game.deck).usual_ranks)
+def _game_of_ranges(players: list[Any]) -> Game | None:
+    """With no game named, ranges that were made for another game than the usual one name it."""
+    games = {game_of(player) for player in players if isinstance(player, Range)}
+    if not games:
+        return None
+    games.discard(choose_game(None, with_board=True))
+    if len(games) > 1:
+        names = " and ".join(sorted(other.name for other in games))
+        raise RangeError(f"the ranges are of {names}; say which is played, with game=")
+    return games.pop() if games else None
+
+
+def _seat_players(game: Game, given: list[Any]) -> tuple[list[Player], int]:
+    """Every hand is filled to the size that the largest calls for."""
+    read: list[bytes | Range | Draft] = []
+    seated, range_sizes, most_cards, seat = [], [], 0, 0
+    try:
+        for seat, player in enumerate(given):  # noqa: B007 (named in the error)
+            read.append(found := _read_player(game, player))
+            if isinstance(found, bytes):
+                completed_size(game, len(found))
+                most_cards = max(most_cards, len(found))
+            else:
+                range_sizes.append(found.size if isinstance(found, Draft) else hands_of(found).size)
+        own = max(range_sizes, default=0)
+        if most_cards > own or not own:
+            own = completed_size(game, most_cards)
+        for seat, found in enumerate(read):  # noqa: B007
+            if isinstance(found, bytes):
+                seated.append(Player(found))
+            elif isinstance(found, Draft) and found.is_any_hand and own > 2:
+                seated.append(Player(b""))  # the same, with no list of millions of hands
+            else:
+                seated.append(Player(b"", as_range(found, game, own)))
+    except HandrankError as error:
+        raise located(error, f"player {seat + 1}") from None
+    return seated, own
+
+
+def _read_player(game: Game, player: Any) -> bytes | Range | Draft:
     if isinstance(player, Range):
-        if not takes_ranges:
-            raise RangeError(f"ranges are for games of two usual cards, which {game.name} is not")
-        return Player(b"", player)
+        return as_range(player, game)
     if player is None:
         raise DealError('is None; write "random" for unknown cards, and leave out folded players')
-    if isinstance(player, str) and player.strip().lower() == "random":
-        return Player(b"")
+    if isinstance(player, Mapping):
+        return read_draft(player, game)
+    if not isinstance(player, str):
+        return read_cards(game.deck, player)
+    if player.strip().lower() == "random":
+        return b""
     try:
         cards = read_cards(game.deck, player)
-    except CardError as error:
-        if not isinstance(player, str):
+    except CardError as card_error:
+        try:
+            return read_draft(player, game)
+        except RangeError as error:
+            if 2 in hole_sizes(game) and numbering(game.deck).usual:
+                raise
+            raise UnreadablePlayer(f"{card_error}; as a range, {error}") from None
+    if len(cards) > max(hole_sizes(game)) and (several := _several_hands(game, player)):
+        return several
+    return cards
+
+
+def _several_hands(game: Game, text: str) -> Draft | None:
+    """`AhKh AsKs` is a range. Anything less than whole hands is more likely a card too many."""
+    try:
+        draft = read_draft(text, game)
+        draft.patterns(draft.size)
+    except RangeError:
+        if re.search(r"[^\s,]{3}\s*,", text):
             raise
-        if takes_ranges:
-            return Player(b"", Range(player))
-        raise CardError(f"{error}; {game.name} takes no ranges") from None
-    if (
-        takes_ranges
-        and len(cards) > max(hole_sizes(game))
-        and isinstance(player, str)
-        and "," in player
-    ):
-        return Player(b"", Range(player))
-    return Player(cards)
+        return None
+    whole = {entry.term.written for entry in draft.entries} == {draft.size}
+    grouped = "[/" in text or ("," in text and min(e.term.written for e in draft.entries) > 1)
+    return draft if whole or grouped else None

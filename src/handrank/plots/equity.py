@@ -6,7 +6,7 @@ from math import nan
 from typing import TYPE_CHECKING
 
 from handrank.analysis.equity import Equity
-from handrank.analysis.grid import FALLING, Cell, cell_at, cell_name
+from handrank.analysis.grid import FALLING, StartingHand
 from handrank.cards.deck import catalog
 from handrank.plots.figure import BLUE, GREY, figure
 
@@ -15,19 +15,17 @@ if TYPE_CHECKING:
 
 
 def _label(result: Equity, seat: int) -> str:
-    text = result._question.label(seat)
+    text = result._deal.label(seat)
     return f"Player {seat + 1}: {text[:36]}{'…' * (len(text) > 36)}"
 
 
 def plot_equity(result: Equity, path: str) -> None:
-    question = result._question
-    seats = range(len(question.players))
-    shown = [seat for seat in seats if question.players[seat].range is not None]
-    shown = (
-        shown or [seat for seat in seats if len(question.players[seat].cards) < question.own][:1]
-    )
+    deal = result._deal
+    seats = range(len(deal.players))
+    shown = [seat for seat in seats if deal.players[seat].range is not None]
+    shown = shown or [seat for seat in seats if len(deal.players[seat].cards) < deal.own][:1]
     grids = {seat: grid for seat in shown if (grid := result._grid(seat))}
-    board = f"Board {catalog(question.game.deck).write(question.board)}. " if question.board else ""
+    board = f"Board {catalog(deal.game.deck).write(deal.board)}. " if deal.board else ""
     across = min(3, len(grids))
     down = -(-len(grids) // 3)
     size = (6 * across + 1, 6.2 * down + 0.4) if grids else (8, 1.8 + 0.5 * len(seats))
@@ -44,16 +42,18 @@ def plot_equity(result: Equity, path: str) -> None:
         )
 
 
-def _grid(axes: "Axes", grid: Mapping[Cell, float]) -> None:
-    values = [[100 * grid.get(cell_at(row, column), nan) for column in FALLING] for row in FALLING]
+def _grid(axes: "Axes", grid: Mapping[StartingHand, float]) -> None:
+    values = [
+        [100 * grid.get(StartingHand.at(row, column), nan) for column in FALLING] for row in FALLING
+    ]
     axes.imshow(values, cmap="RdYlBu", vmin=0, vmax=100)
     axes.set(xticks=[], yticks=[], facecolor="#f1f1f1")
     for (y, row), (x, column) in product(enumerate(FALLING), repeat=2):
-        cell = cell_at(row, column)
-        text, colour = cell_name(cell), GREY
-        if cell in grid:
-            text += f"\n{100 * grid[cell]:.0f}"
-            colour = "white" if abs(grid[cell] - 0.5) > 0.33 else "black"
+        start = StartingHand.at(row, column)
+        text, colour = start.name, GREY
+        if start in grid:
+            text += f"\n{100 * grid[start]:.0f}"
+            colour = "white" if abs(grid[start] - 0.5) > 0.33 else "black"
         axes.text(x, y, text, ha="center", va="center", fontsize=8, color=colour)
 
 

@@ -1,0 +1,233 @@
+#include "equity/range_draw.hpp"
+
+namespace hr {
+namespace {
+
+// A block that needs more attempts than this is given up: about one in 100,000 must succeed.
+constexpr u64 MOST_ATTEMPTS = 100'000 * u64(BLOCK);
+// A larger joined table would fall out of the second cache.
+constexpr u64 MOST_JOINED = 1 << 17;
+constexpr u64 TRIALS_FOR_A_JOINED_ROW = 8;
+
+// A table in the making. Where `mass` is empty, the rows are equally likely.
+struct Rows {
+    DrawTable table;
+    std::vector<double> mass;
+
+    const u8* row(size_t i) const { return table.cards + i * size_t(table.width); }
+    double mass_of(size_t i) const { return mass.empty() ? 1 : mass[i]; }
+};
+
+// As if each card were put back: `mark_by_copies` then fails the draws that took one copy twice.
+double ways_with_replacement(const u8* hand, int size, const Deal& deal) {
+    double ways = ways_to_deal(hand, size, deal.left, true);
+    for (int c = 0; c < size; c++) ways *= deal.left[hand[c]];
+    return ways;
+}
+
+Rows rows_of(const Hands& hands, const Deal& deal) {
+    Rows rows{{hands[0], hands.size(), u32(hands.count()), {}, {}}, {}};
+    const bool single = deal.deck().single;
+    if (hands.even() && single) return rows;
+    rows.mass.resize(hands.count());
+    for (size_t i = 0; i < hands.count(); i++)
+        rows.mass[i] = hands.relative_weight(i) *
+                       (single ? 1 : ways_with_replacement(hands[i], hands.size(), deal));
+    return rows;
+}
+
+// For a deck with one of each card.
+Rows join(const Rows& first, const Rows& second) {
+    const int left = first.table.width;
+    const int right = second.table.width;
+    Rows both{{nullptr, left + right, 0, {}, {}}, {}};
+    const size_t most = size_t(first.table.rows) * second.table.rows;
+    both.table.joined_cards.resize(most * size_t(left + right) + Hands::PADDING);
+    u8* to = both.table.joined_cards.data();
+    both.table.cards = to;
+    const bool even = first.mass.empty() && second.mass.empty();
+    for (size_t i = 0; i < first.table.rows; i++) {
+        bool held[256] = {};
+        for (int c = 0; c < left; c++) held[first.row(i)[c]] = true;
+        for (size_t j = 0; j < second.table.rows; j++) {
+            const u8* hand = second.row(j);
+            if (std::any_of(hand, hand + right, [&](u8 card) { return held[card]; })) continue;
+            to = std::copy_n(hand, right, std::copy_n(first.row(i), left, to));
+            both.table.rows++;
+            if (!even) both.mass.push_back(first.mass_of(i) * second.mass_of(j));
+        }
+    }
+    if (!both.table.rows) throw Crowded{};
+    return both;
+}
+
+std::vector<DrawTable::Alias> aliases_for(std::vector<double> mass) {
+    double total = 0;
+    for (const double each : mass) total += each;
+    if (!mass.empty() && !(total > 0)) throw Crowded{};
+    const u32 count = u32(mass.size());
+    std::vector<DrawTable::Alias> aliases(count);
+    std::vector<u32> light;
+    std::vector<u32> heavy;
+    for (u32 i = 0; i < count; i++) {
+        aliases[i] = {0, i};
+        mass[i] = mass[i] / total * count;
+        (mass[i] < 1 ? light : heavy).push_back(i);
+    }
+    while (!light.empty() && !heavy.empty()) {
+        const u32 small = light.back();
+        const u32 large = heavy.back();
+        light.pop_back();
+        aliases[small] = {u32(std::max(0.0, mass[small]) * 4294967296.0), large};
+        mass[large] -= 1 - mass[small];
+        if (mass[large] < 1) {
+            heavy.pop_back();
+            light.push_back(large);
+        }
+    }
+    return aliases;
+}
+
+template <int COUNT>
+HR_INLINE void extract(const u32* __restrict words, int place, u8* __restrict column) {
+    for (int i = 0; i < COUNT; i++) column[i] = u8(words[i] >> 8 * place);
+}
+
+}  // namespace
+
+std::vector<DrawTable> draw_tables(const Contest& contest, u64 trials) {
+    const u64 most = std::min(MOST_JOINED, trials / TRIALS_FOR_A_JOINED_ROW);
+    std::vector<Rows> groups;
+    for (const auto& range : contest.ranges) {
+        if (!range) continue;
+        Rows rows = rows_of(*range, contest.deal);
+        if (!groups.empty() && contest.deal.deck().single &&
+            u64(groups.back().table.rows) * rows.table.rows <= most)
+            groups.back() = join(groups.back(), rows);
+        else
+            groups.push_back(std::move(rows));
+    }
+    std::vector<DrawTable> tables;
+    for (Rows& group : groups) {
+        group.table.aliases = aliases_for(std::move(group.mass));
+        tables.push_back(std::move(group.table));
+    }
+    return tables;
+}
+
+RangeDraw::RangeDraw(const Deal& deal, const std::vector<DrawTable>& tables)
+    : deal_(deal), tables_(tables) {
+    for (const DrawTable& table : tables) {
+        for (int c = 0; c < table.width; c += 4)
+            words_.push_back({width_ + c, std::min(4, table.width - c), {}, {}});
+        width_ += table.width;
+    }
+    tried_.resize(size_t(width_));
+}
+
+void RangeDraw::draw(Random& random, int count, Column* cards, const std::function<void()>& pause) {
+    const u64 start = attempts;
+    for (int kept = 0; kept < count;) {
+        if (attempts - start > MOST_ATTEMPTS) throw Crowded{};
+        attempts += BATCH;
+        if ((attempts - start) % 65536 == 0) pause();
+        pick_rows(random);
+        if (deal_.deck().single)
+            mark_repeats();
+        else if (!deal_.deck().unlimited)
+            mark_by_copies(random);
+        kept = keep_unmarked(kept);
+    }
+    on_best_path([=] {
+        for (Words& words : words_) {
+            std::fill(words.kept + count, words.kept + BLOCK, words.kept[0]);
+            for (int c = 0; c < words.columns; c++)
+                extract<BLOCK>(words.kept, c, cards[words.first_column + c]);
+        }
+    });
+}
+
+void RangeDraw::pick_rows(Random& random) {
+    on_best_path([&] {
+        alignas(32) u32 bits[BATCH];
+        alignas(32) u32 row[BATCH];
+        alignas(32) u8 failed[BATCH] = {};
+        Words* words = words_.data();
+        for (const DrawTable& table : tables_) {
+            // Multiply and shift; the few products that would favour some rows fail the attempt.
+            const u32 rows = table.rows;
+            const u32 unfair = (0 - rows) % rows;
+            random.fill_words<BATCH>(bits);
+            for (int i = 0; i < BATCH; i++) row[i] = u32(u64(bits[i]) * rows >> 32);
+            for (int i = 0; i < BATCH; i++) failed[i] |= u8(bits[i] * rows < unfair);
+            if (!table.aliases.empty()) {
+                const DrawTable::Alias* aliases = table.aliases.data();
+                random.fill_words<BATCH>(bits);
+                for (int i = 0; i < BATCH; i++) {
+                    const DrawTable::Alias alias = aliases[row[i]];
+                    row[i] ^= (row[i] ^ alias.other) & (0 - u32(bits[i] >= alias.keep));
+                }
+            }
+            const size_t width = size_t(table.width);
+            for (size_t first = 0; first < width; first += 4, words++) {
+                const u8* cards = table.cards + first;
+                volatile u32* to = words->tried;  // plain loads beat the compiler's gathers
+                for (int i = 0; i < BATCH; i++) to[i] = load<u32>(cards + row[i] * width);
+                for (int c = 0; c < words->columns; c++)
+                    extract<BATCH>(words->tried, c, tried_[size_t(words->first_column + c)].cards);
+            }
+        }
+        std::memcpy(failed_, failed, BATCH);
+    });
+}
+
+// A table's own rows hold no card twice.
+void RangeDraw::mark_repeats() {
+    on_best_path([&] {
+        alignas(32) u8 failed[BATCH];
+        std::memcpy(failed, failed_, BATCH);
+        const TriedColumn* tried = tried_.data();
+        int earlier = 0;
+        for (const DrawTable& table : tables_) {
+            for (int a = earlier; a < earlier + table.width; a++)
+                for (int b = 0; b < earlier; b++)
+                    for (int i = 0; i < BATCH; i++)
+                        failed[i] |= u8(tried[a].cards[i] == tried[b].cards[i]);
+            earlier += table.width;
+        }
+        std::memcpy(failed_, failed, BATCH);
+    });
+}
+
+// Each card is one of its copies at random, and fails if that copy is taken.
+void RangeDraw::mark_by_copies(Random& random) {
+    u8 taken[256] = {};
+    for (int i = 0; i < BATCH; i++) {
+        for (const TriedColumn& column : tried_) {
+            const u8 card = column.cards[i];
+            if (taken[card] && random.below(deal_.left[card]) < taken[card]) failed_[i] = 1;
+            taken[card]++;
+        }
+        for (const TriedColumn& column : tried_) taken[column.cards[i]] = 0;
+    }
+}
+
+// It goes by a set of bits, so that no store waits for a mark to learn its address.
+int RangeDraw::keep_unmarked(int kept) {
+    on_best_path([&] {
+        for (int first = 0; first < BATCH; first += 64) {
+            u64 failed = 0;
+            for (int i = 0; i < 64; i += 8)
+                failed |= (load<u64>(failed_ + first + i) * 0x0102040810204080 >> 56) << i;
+            for (Words& words : words_) {
+                const u32* from = words.tried + first;
+                u32* to = words.kept + kept;
+                for (u64 bits = ~failed; bits; bits &= bits - 1) *to++ = from[lowest_bit(bits)];
+            }
+            kept += count_bits(~failed);
+        }
+    });
+    return kept;
+}
+
+}  // namespace hr
