@@ -11,4 +11,5 @@ NB_MODULE(_native, module) {
     hr::bind_score_call(module);
     hr::bind_walks(module);
     hr::bind_equity(module);
+    hr::bind_draws(module);
 }

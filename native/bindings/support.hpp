@@ -20,6 +20,7 @@ void bind_score_call(nb::module_& module);
 void bind_text(nb::module_& module);
 void bind_walks(nb::module_& module);
 void bind_equity(nb::module_& module);
+void bind_draws(nb::module_& module);
 
 // Never converts or copies: the kernel sees exactly what the caller has.
 class Buffer {

@@ -8,6 +8,7 @@ import handrank as hr
 from tests.support_cli import run
 
 SIDE_POTS = "showdown AsAd KcKd - 7h7d --board 2c7s9dJhQc --contributions 50,200,30,120"
+TWO_RUNS = "showdown AhKh QsQc --board Jh7h2c3d9h --board Jh7h2c4s8d --contributions 8.95,12.60"
 COMMANDS = [
     "winners",
     "showdown",
@@ -16,6 +17,8 @@ COMMANDS = [
     "worst",
     "equity",
     "outs",
+    "holds",
+    "payback",
     "games",
     "middle-index",
 ]
@@ -36,6 +39,8 @@ def command(line):
         ("worst -g digits 99", "99321 (one pair", "hole", list("99321"), "99321"),
         ("equity AhKh QsQc --board Qh7h2h3c", "77.273%", "trials", 44, "44"),
         ("outs AhKh QsQc --board Jh7h2c", "15 to win", "ties", [[], []], "As Ad Ac Ks Kd Kc"),
+        (TWO_RUNS, "Board 2: Jh 7h 2c 4s 8d", "payouts", [8.95, 12.6], "8.95"),
+        ("payback -g dice --pay 'one pair=2.16'", "the game is fair", "mean", 1, "2.16"),
         ("games razz", 'wins = "low"', "name", "razz", "1287"),
         ("middle-index 2 3 -1 8 4", "3", "middle_index", 3, "3"),
     ],
@@ -52,6 +57,17 @@ def test_each_command_answers_in_all_three_formats(line, text, key, value, cell)
 @pytest.mark.parametrize(("numbers", "index"), [("1 2", "-1"), ("'[-1, 5, -1]'", "1"), ("7", "0")])
 def test_middle_index_prints_the_bare_number(numbers, index):
     assert command(f"middle-index {numbers}") == (0, index + "\n", "")
+
+
+def test_holds_lists_the_best_few_or_all_and_says_what_a_value_means():
+    line = "holds Ah Kh Qh Jh 9h --pay 'royal flush=4000' --pay flush=5.5"
+    assert "the expected pay" in command(line).out
+    assert "the chance to beat" in command("holds -g digits 99321").out
+    [few], [every] = (command(f"{line} --format json {more}").records for more in ("", "--all"))
+    assert (few, len(every)) == (every[:5], 32)
+    assert (few[0]["discard"], few[0]["exact_value"]) == (["9h"], "8125/94")
+    rows = list(csv.DictReader(command(f"{line} --format csv").lines))
+    assert (rows[1]["keep"], rows[1]["value"], rows[1]["flush"]) == ("Ah Kh Qh Jh 9h", "5.5", "1.0")
 
 
 def test_a_seed_makes_sampling_repeatable():
@@ -98,6 +114,13 @@ def test_help_gives_examples(name):
         ("census --plot chart.doc", 2, "must end in .png or .svg"),
         ("middle-index 1.5", 2, "not a whole number"),
         ("showdown AhKh QsQc --contributions 1,x", 2, "not a whole number of chips"),
+        ("showdown AhKh QsQc --contributions 1,000", 2, "could be one amount or two"),
+        ("showdown AhKh QsQc --board 2c3c4d --board 5d", 1, "give each board in full"),
+        ("payback --pay flush", 2, 'is not like "full house=9"'),
+        ("payback --pay flush=5 --pay flush=6", 2, "'flush' is given twice"),
+        ("payback --pay flsh=5", 1, "did you mean 'flush'?"),
+        ("payback --pay flush=five", 1, "must be a number"),
+        ("holds -g holdem AhKh", 1, "holdem has a board"),
         ("winners -g holdum", 1, "did you mean 'holdem'?"),
         ("showdown AhKh AhQc --board 2c3c4d", 1, "Ah appears twice"),
         ("best Zz", 1, "'Zz' is not a card"),
@@ -115,6 +138,7 @@ def test_bad_usage_exits_2_and_bad_data_1(line, status, message):
         ("census", "1,098,240 (42.3%)"),
         ("equity AhKh QsQc --board Qh7h2h3c", "77.3%"),
         ("equity TT+ AhKh --board Qh7h2h3c", "AKs"),
+        ("payback -g three-card --pay flush=4.5", "flush (pays 4.5)"),
     ],
 )
 def test_a_chart_carries_its_figures(tmp_path, line, label):

@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from html.parser import HTMLParser
 
 import pytest
 
@@ -8,18 +10,88 @@ from handrank.display.cells import csv_row
 from handrank.display.progress import Progress
 
 
+class Cells(HTMLParser):
+    """The text of each cell of the first table, by rows."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.rows, self.inside = [], False
+        self.feed(html.partition("</table>")[0])
+
+    def handle_starttag(self, tag, attributes):
+        self.inside = tag in ("th", "td")
+        if tag == "tr":
+            self.rows.append([])
+        elif self.inside:
+            self.rows[-1].append("")
+
+    def handle_endtag(self, tag):
+        self.inside = False
+
+    def handle_data(self, data):
+        if self.inside:
+            self.rows[-1][-1] += data
+
+
+def text_cells(text):
+    """Cuts the first table at the columns of the rule under its head."""
+    lines = text.partition("\n\n")[0].splitlines()
+    spans = [dashes.span() for dashes in re.finditer("-+", lines[1])]
+    return [[line[a:b].strip() for a, b in spans] for line in lines if line != lines[1]]
+
+
 @pytest.mark.parametrize(
-    "result",
+    ("result", "head", "first", "count"),
     [
-        hr.census,
-        lambda: hr.showdown(["AhKh", "QsQc"], "2c3d9s"),
-        lambda: hr.equity(["AA", "KK"]),
-        lambda: hr.outs(["AhKh", "QsQc"], "2c3d9s"),
+        (hr.census, "category|hands|probability|odds", "royal flush|4|0.000154%|1 in 649,740", 11),
+        (
+            lambda: hr.showdown(["AhKh", "QsQc"], "2c3dAs", contributions=[1000, 1000]),
+            "player|hole|plays|hand|share|payout",
+            "1|Ah Kh|Ah As Kh 3d 2c|one pair, aces|1|2,000",
+            2,
+        ),
+        (
+            lambda: hr.equity(["AhKh", "QsQc"], "Qh7h2h3c"),
+            "player|hand|equity|win|tie|stderr",
+            "1|Ah Kh|77.273%|77.273%|0.000%|0.000%",
+            2,
+        ),
+        (
+            lambda: hr.outs(["QsQc", "AhKh"], "2c3d9s"),
+            "player|hand|now|makes|to|outs|cards",
+            "1|Qs Qc|one pair, leads|||0|",
+            2,
+        ),
+        (
+            lambda: hr.holds("AAAAK", pays={"five of a kind": 3}, game="dice"),
+            "hold|keep|discard|value",
+            "1|AAAA|K|0.500000",
+            10,
+        ),
+        (
+            lambda: hr.payback(pays={"straight flush": 41}, game="three-card"),
+            "category|pay|probability|odds|return",
+            "straight flush|41|0.217195%|1 in 460.42|8.9050%",
+            7,
+        ),
     ],
+    ids=["census", "showdown", "equity", "outs", "holds", "payback"],
 )
-def test_results_are_tables_in_a_terminal_and_in_a_notebook(result):
-    assert set(str(result()).splitlines()[1]) == {"-", " "}
-    assert result()._repr_html_().startswith("<table>")
+def test_a_terminal_and_a_notebook_show_the_same_table(result, head, first, count):
+    shown = result()
+    rows = text_cells(str(shown))
+    assert (rows[:2], len(rows) - 1) == ([head.split("|"), first.split("|")], count)
+    assert Cells(shown._repr_html_()).rows == rows
+
+
+@pytest.mark.parametrize("cell", ["-1e-05", "+2.5E+10", "-.5", "-3.", "-1,5", "-1,234.50", "-12%"])
+def test_a_number_is_no_formula(cell):
+    assert next(csv.reader([csv_row([cell])])) == [cell]
+
+
+@pytest.mark.parametrize("cell", ["-1e", "-e5", "-1-1", "+1+cmd|x", "-", "-1e5*A1", "\t-1"])
+def test_what_only_starts_like_a_number_is_marked_as_text(cell):
+    assert next(csv.reader([csv_row([cell])])) == ["'" + cell]
 
 
 def test_users_text_stays_text_in_html():

@@ -28,6 +28,19 @@ class _MoreCards(argparse.Action):
         setattr(options, self.dest, f"{earlier} {value}" if earlier else value)
 
 
+class _MorePays(argparse.Action):
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        name, _, pay = (part.strip() for part in value.rpartition("="))
+        if not name or not pay:
+            raise argparse.ArgumentError(self, f'{quoted(value)} is not like "full house=9"')
+        pays = getattr(options, self.dest) or {}
+        if pays.setdefault(name, pay) != pay:
+            raise argparse.ArgumentError(
+                self, f"{quoted(name)} is given twice, as {pays[name]} and {pay}; give it once"
+            )
+        setattr(options, self.dest, pays)
+
+
 class Parser(argparse.ArgumentParser):
     """An option takes one value, unless its `action` says how repeats add up."""
 
@@ -54,6 +67,11 @@ class Parser(argparse.ArgumentParser):
 
     def add_game(self, default: str = "holdem with a board, else standard") -> None:
         self.add_argument("-g", "--game", help=f"a game's name or a rule file (default: {default})")
+
+    def add_pays(self) -> None:
+        self.add_argument(
+            "--pay", action=_MorePays, metavar="NAME=N", help="sets one category's pay; repeatable"
+        )
 
     def add_plot(self) -> None:
         self.add_argument("--plot", metavar="FILE", type=_picture, help="write a PNG or SVG chart")
