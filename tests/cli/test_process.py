@@ -88,6 +88,18 @@ def test_a_full_disk_gives_one_message_and_status_1(start, arguments):
     assert (process.communicate(DEAL, PATIENCE)[1], process.returncode) == (message, 1)
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.parametrize(
+    ("options", "data", "out", "status"),
+    [([], ANSWER * 2, ANSWER * 2, 0), (["--keep-going"], DEAL + b"Ah Zz\n" + DEAL, ANSWER * 2, 1)],
+    ids=["a note", "an error"],
+)
+def test_a_full_standard_error_costs_no_result(start, options, data, out, status):
+    with open("/dev/full", "wb") as full:
+        process = start("winners", *options, stderr=full)
+    assert (process.communicate(data, PATIENCE)[0], process.returncode) == (out, status)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_an_endless_line_is_refused_under_a_memory_cap(start):
     import resource
