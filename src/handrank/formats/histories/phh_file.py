@@ -5,40 +5,30 @@ from collections.abc import Iterator
 from typing import Any
 
 from handrank.errors import HandrankError, InputError, LimitError
-from handrank.formats.history import History
-from handrank.formats.lines.whole_file import WholeFile
-from handrank.formats.run import Run
+from handrank.formats.histories.phh import read_phh_hand
+from handrank.formats.histories.record import MAX_HISTORY, UNREADABLE, Record, UnsettledError
+from handrank.formats.histories.sites import PHH
 from handrank.formats.source import Source, text_of
 from handrank.rules.toml import parse_toml
 
-MAX_HISTORY = 1_000_000
 _HEADING = re.compile(rb"""\s*\[\s*(\d+|"[^"]*"|'[^']*'|[\w-]+)\s*\]\s*(#.*)?""")
 _MOST_FALSE_HEADINGS = 8
 
 
-def read_histories(run: Run, source: Source) -> None:
-    if isinstance(run.writer, WholeFile) or run.options.columns or run.options.keep:
-        raise InputError(
-            f"{source.name}: --whole-file, --columns and --keep are not for hand histories"
-        )
-    found = False
+def phh_records(source: Source) -> Iterator[Record]:
     for line, name, data in _tables(source):
-        found, label = True, source.name if name is None else f"{source.name}[{name}]"
+        label = source.name if name is None else f"{source.name}[{name}]"
+        record = Record(PHH, source.name, line, id=name or "", label=label)
         try:
             if isinstance(data, HandrankError):
                 raise data
-            result = History(data).verdict(source.name, line, label)
+            read_phh_hand(record, data)
+        except UnsettledError as error:
+            record.fail(error)
         except HandrankError as error:
-            run.fail(_placed(source.name, line, str(error)))
-            continue
-        if isinstance(result, str):
-            run.skipped[result] += 1
-        else:
-            run.most_hands = 2
-            run.writer.add(result)
-        run.advance(source.done() if name else f"{source.name[-30:]}")
-    if not found:
-        raise InputError(f"{source.name}: holds no hand history")
+            record.error = _placed(source.name, line, str(error))
+            record.cause, record.problem = UNREADABLE, str(record.error)
+        yield record
 
 
 def _placed(file: str, first_line: int, message: str) -> InputError:

@@ -1,0 +1,70 @@
+from collections.abc import Sequence
+from typing import Any
+
+from handrank.cli.logs import add_logs, read_logs
+from handrank.cli.options import Parser, show
+from handrank.display.report import Column, Report, Table, count_column
+from handrank.errors import InputError
+from handrank.formats.histories.luck import Luck, Step, luck_of
+from handrank.formats.histories.rows import outcomes, written
+from handrank.plots.figure import require_matplotlib
+
+_MONEY = [Column(name, "{:z,.2f}".format, True) for name in ("net", "expected_net", "luck")]
+
+
+def command(parser: Parser, arguments: Sequence[str]) -> int:
+    add_logs(parser)
+    add = parser.add_argument
+    add("--player", action="append", default=[], metavar="NAME", help="only this one; repeats add up")
+    add("--by-hand", action="store_true", help="a row for each hand of the player, or of the hero")
+    parser.add_plot()
+    options = parser.read(
+        arguments,
+        "handrank luck HandHistory/ --plot luck.png",
+        "handrank luck march.zip --player Hero --by-hand --format csv",
+    )
+    if options.plot and len(set(options.player)) > 1:
+        parser.error("--plot draws one player; give --player once")
+    if options.plot:
+        require_matplotlib()
+    with read_logs(options) as (paths, reading, _):
+        steps = bool(options.by_hand or options.plot)
+        luck = luck_of(outcomes(paths, reading), options.player, steps=steps)
+        show(_by_hand(luck.steps) if options.by_hand else _totals(luck), options.format)
+    if options.plot:
+        from handrank.plots.luck import plot_luck
+
+        player = options.player[0] if options.player else luck.hero
+        if player is None:
+            raise InputError("--plot: the logs have no hero of their own; give --player NAME")
+        plot_luck(player, luck.series(player), options.plot)
+    return 0
+
+
+def _report(columns: list[Column], rows: Sequence[Sequence[Any]]) -> Report:
+    data = [{column.name: value for column, value in zip(columns, row, strict=True)} for row in rows]
+    return Report([Table(columns, rows)], data)
+
+
+def _totals(luck: Luck) -> Report:
+    columns = [Column("player"), Column("currency"), count_column("hands"), *_MONEY]
+    return _report(columns, luck.totals)
+
+
+def _by_hand(steps: list[Step]) -> Report:
+    names = ("hand", "time", "player", "currency", "cards", "board")
+    rows = [
+        (
+            step.hand,
+            step.time and step.time.isoformat(" "),
+            step.player,
+            step.currency,
+            written(step.cards),
+            " | ".join(map(written, step.boards)),
+            step.net,
+            step.expected_net,
+            step.net - step.expected_net,
+        )
+        for step in steps
+    ]
+    return _report([*map(Column, names), *_MONEY], rows)

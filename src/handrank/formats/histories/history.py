@@ -1,0 +1,182 @@
+"""`histories`, and the hands that it yields."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from handrank.cards.card import Card
+from handrank.cards.deck import catalog
+from handrank.display.report import Column, Printable, Report, Table
+from handrank.formats.histories.expected import expectations
+from handrank.formats.histories.files import Paths, as_paths
+from handrank.formats.histories.reading import Reading
+from handrank.formats.histories.record import Record, as_decimal, engine_named
+from handrank.formats.histories.settle import Settlement, pots_of, settle
+from handrank.rules.game import Game
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player's part in a hand. With a problem, `due` and `expected` are None."""
+
+    name: str
+    number: int
+    cards: tuple[Card, ...]  # those known
+    folded: bool
+    put_in: Decimal  # less any bet returned uncalled
+    paid: Decimal | None  # from the pots, as the log says
+    due: Decimal | None  # from the pots, as the cards and bets say
+    expected: Decimal | None  # by equity, where the betting ended before the last card
+    cash_out: Decimal
+
+
+@dataclass(frozen=True, repr=False)
+class History(Printable):
+    """One hand of a log. `problem` is None, or why it cannot be settled."""
+
+    id: str
+    site: str
+    time: datetime | None
+    currency: str
+    file: str
+    line: int
+    problem: str | None
+    # Plain values, which cross between processes cheaply. Objects are made when asked for.
+    _game: str | None = None
+    _big_blind: int | None = None
+    _rake: int = 0
+    _boards: tuple[bytes, ...] = ()
+    _seats: tuple[tuple[Any, ...], ...] = ()
+
+    @property
+    def game(self) -> Game | None:
+        """None where the game is not known."""
+        return engine_named(self._game).game if self._game else None
+
+    @property
+    def big_blind(self) -> Decimal | None:
+        return _money(self._big_blind)
+
+    @property
+    def rake(self) -> Decimal:
+        """All that the house took from the pots, jackpot fees included."""
+        return as_decimal(self._rake)
+
+    @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        """One for each run, and none if no card was turned."""
+        return tuple(map(_cards, self._boards))
+
+    @cached_property
+    def seats(self) -> tuple[Seat, ...]:
+        """The players who were dealt in."""
+        return tuple(
+            Seat(
+                name,
+                number,
+                _cards(cards),
+                folded,
+                as_decimal(put_in),
+                _money(paid),
+                _money(due),
+                _money(expected),
+                as_decimal(cash_out),
+            )
+            for name, number, cards, folded, put_in, paid, due, expected, cash_out in self._seats
+        )
+
+    def _report(self) -> Report:
+        money = ("put_in", "paid", "due", "expected")
+        columns = [Column("seat", right=True), Column("player"), Column("cards")]
+        columns += [Column(name.replace("_", " "), "{:,.2f}".format, True) for name in money]
+        rows = [
+            [seat.number, seat.name, _written(seat.cards), *(getattr(seat, n) for n in money)]
+            for seat in self.seats
+        ]
+        lines = [f"{self.site} hand {self.id}: {self._game or 'an unknown game'}, {self.currency}"]
+        lines += [f"Board: {_written(board)}" for board in self.boards]
+        lines += [self.problem] if self.problem else []
+        return Report(["\n".join(lines), Table(columns, rows)], None)
+
+
+def _money(amount: int | None) -> Decimal | None:
+    return None if amount is None else as_decimal(amount)
+
+
+def _cards(numbers: bytes) -> tuple[Card, ...]:
+    return tuple(map(catalog(engine_named("holdem").game.deck).card.__getitem__, numbers))
+
+
+def _written(cards: Sequence[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def histories(paths: Paths, *, threads: int | None = None) -> Iterator[History]:
+    """Each hand in files, folders and zip archives, read only as it is asked for.
+
+    `threads` limits the processes that a large input is spread over.
+    """
+    return _histories(as_paths(paths), Reading(threads))
+
+
+def _histories(paths: list[str], reading: Reading) -> Iterator[History]:
+    for values in reading.each(paths, _values):
+        yield History(*values)
+    log_notes(reading.notes_of_files())
+
+
+def log_notes(notes: list[str]) -> None:
+    """A library has no closing note, but it must not leave anything out in silence."""
+    if notes:
+        import logging
+
+        logging.getLogger("handrank").warning("\n".join(notes))
+
+
+def _values(records: list[Record]) -> list[tuple[Any, ...]]:
+    hands = [(record, settle(record)) for record in records]
+    return [
+        (
+            record.id,
+            record.site,
+            record.time,
+            record.currency,
+            record.file,
+            record.line,
+            record.problem,
+            record.game,
+            record.big_blind,
+            settled.rake if settled else record.rake or 0,
+            tuple(record.boards),
+            _seats(record, settled, expected),
+        )
+        for (record, settled), expected in zip(hands, expectations(hands), strict=True)
+    ]
+
+
+def _seats(
+    record: Record, settled: Settlement | None, expected: list[int] | None
+) -> tuple[tuple[Any, ...], ...]:
+    seats = range(len(record.bets))
+    if not seats:
+        return ()
+    put_in = settled.put_in if settled else pots_of(record, list(seats))[1]
+    paid = settled.paid if settled else record.collected
+    return tuple(
+        (
+            record.name(seat),
+            record.numbers[seat],
+            record.cards[seat],
+            seat in record.folded,
+            put_in[seat],
+            paid[seat] if paid else None,
+            settled.due[seat] if settled else None,
+            expected[seat] if expected else None,
+            record.cash_outs.get(seat, 0),
+        )
+        for seat in seats
+        if not settled or seat not in record.absent
+    )

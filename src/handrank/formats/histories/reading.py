@@ -1,0 +1,241 @@
+"""One pass over some logs: every hand is read once, handed to a job, and accounted for."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+
+from handrank.cards.encoding import decode
+from handrank.engine.compiled import thread_count
+from handrank.errors import HandrankError, InputError, counted, listed
+from handrank.formats.histories.files import PHH_ENDINGS, Found, Input, files_in
+from handrank.formats.histories.pieces import Piece, pieces_of, records_of
+from handrank.formats.histories.record import Record
+from handrank.formats.histories.sites import PHH, READ, recognise, refusal
+from handrank.formats.source import Source
+
+Result = TypeVar("Result")
+# Settles some records, and gives a result for each, or None. It may run in another process.
+Job = Callable[[list[Record]], Sequence[Result | None]]
+
+_HEAD = 16_000
+_TASK_BYTES = 200_000
+_WORTH_SPREADING = 2_000_000  # bytes of log, against the time that a process takes to start
+_MOST_WORKERS = 8
+_PHH_AT_ONCE = 50
+_MOST_NAMED = 10
+
+
+class _PassedOver(NamedTuple):
+    message: str
+
+
+_Part = Piece | list[Record] | _PassedOver | HandrankError
+
+
+def _raise(error: HandrankError) -> None:
+    raise error from None
+
+
+@dataclass
+class Reading:
+    """How to read, and afterwards what was left out."""
+
+    threads: int | None = None
+    advance: Callable[[float | str], None] = lambda done: None
+    fail: Callable[[HandrankError], None] = _raise
+    phh_as_named: bool = False  # as `winners` has it: known in a folder by name, and never merged
+    hands: int = 0
+    duplicates: int = 0
+    causes: Counter[str] = field(default_factory=Counter)
+    first_problems: dict[str, str] = field(default_factory=dict)
+    passed_over: list[str] = field(default_factory=list)
+    seen: set[int] = field(default_factory=set, repr=False)
+
+    def each(self, inputs: Sequence[Input], job: Job[Result]) -> Iterator[Result]:
+        for answers in self._answers(inputs, job):
+            for answer in answers:
+                if isinstance(answer, HandrankError):
+                    self.fail(answer)
+                elif isinstance(answer, _PassedOver):
+                    self.passed_over.append(answer.message)
+                elif self._is_new(*answer[:3]) and answer[3] is not None:
+                    yield answer[3]
+            self.advance(counted(self.hands, "hand"))
+
+    def _is_new(self, key: tuple[str, str, int] | None, cause: str | None, problem: str) -> bool:
+        if cause:
+            self.causes[cause] += 1
+            self.first_problems.setdefault(cause, problem)
+        elif key and not (self.phh_as_named and key[0] == PHH):
+            if (digest := hash(key)) in self.seen:
+                self.duplicates += 1
+                return False
+            self.seen.add(digest)
+        self.hands += 1
+        return True
+
+    def notes(self) -> list[str]:
+        """The closing note, a line at a time."""
+        notes = self.notes_of_files()
+        if self.causes:
+            causes = listed((f"{n:,} with {cause}" for cause, n in self.causes.items()), "and")
+            hands = counted(self.causes.total(), "hand")
+            notes.append(f"note: {hands} could not be settled: {causes}")
+            notes += [f"note: for one, {problem}" for problem in self.first_problems.values()]
+        return notes
+
+    def notes_of_files(self) -> list[str]:
+        notes = [f"note: passed over {message}" for message in self.passed_over[:_MOST_NAMED]]
+        if rest := self.passed_over[_MOST_NAMED:]:
+            names = ", ".join(message.partition(": ")[0] for message in rest[:200])
+            more = ", …" if rest[200:] else ""
+            notes.append(f"note: and {counted(len(rest), 'more file')}: {names}{more}")
+        if self.duplicates:
+            notes.append(f"note: {counted(self.duplicates, 'repeated hand')} counted once")
+        return notes
+
+    def _answers(self, inputs: Sequence[Input], job: Job[Any]) -> Iterator[list[Any]]:
+        """Small inputs are done here. Once one proves large, the rest is spread over processes."""
+        parts = chain.from_iterable(map(self._parts, inputs))
+        workers, size = min(thread_count(self.threads), _MOST_WORKERS), 0
+        if workers == 1 or not _is_large(inputs):
+            for part in parts:
+                yield _work(job, [part])
+                size += len(part.data) if isinstance(part, Piece) else 0
+                if workers > 1 and size > _WORTH_SPREADING and not _is_piped(inputs):
+                    break
+            else:
+                return
+        from handrank.formats.histories.workers import spread
+
+        yield from spread(partial(_work, job), _tasks(parts), workers)
+
+    def _parts(self, given: Input) -> Iterator[_Part]:
+        """Errors go in with the rest, so that the results before them come out first."""
+        has_log, others = False, []
+        try:
+            for found in files_in(given):
+                site = self._site(found)
+                if isinstance(site, str):
+                    assert isinstance(found.source, Source)
+                    has_log = True
+                    yield from _parts_of(found.source, site)
+                elif found.is_named or found.name.lower().endswith(PHH_ENDINGS):
+                    has_log = True
+                    yield site
+                else:
+                    others.append(str(site))
+                    yield _PassedOver(str(site))
+        except HandrankError as error:
+            yield error
+        else:
+            if not has_log:
+                yield _no_logs(given, others)
+
+    def _site(self, found: Found) -> str | HandrankError:
+        if isinstance(found.source, HandrankError):
+            return found.source
+        if found.name.lower().endswith(PHH_ENDINGS):
+            return PHH
+        try:
+            site = recognise(_head(found.source))
+        except HandrankError as error:
+            return error
+        if site == PHH and self.phh_as_named and not found.is_named:
+            return InputError(f"{found.name}: is not named .phh or .phhs")
+        if site is None or site not in READ:
+            return InputError(f"{found.name}: {refusal(site)}")
+        return site
+
+
+def _head(source: Source) -> str:
+    """The first text of a file. A pipe is read only until it can be told."""
+    lines: list[bytes] = []
+    while True:
+        head = decode(b"\n".join([*lines, bytes(source.lines()[:_HEAD])]))
+        if len(head) >= _HEAD // 4 or source.size or recognise(head) in READ:
+            break
+        ready = source.ready().count(b"\n")
+        if not ready:
+            break
+        lines += [source.next_line() or b"" for _ in range(ready)]
+    source.put_back(lines)
+    return head
+
+
+def _parts_of(source: Source, site: str) -> Iterator[_Part]:
+    try:
+        if site != PHH:
+            yield from pieces_of(source)
+            return
+        from handrank.formats.histories.phh_file import phh_records
+
+        is_empty = True
+        for record in phh_records(source):
+            is_empty = False
+            yield [record]
+        if is_empty:
+            yield InputError(f"{source.name}: {refusal(None)}")
+    except HandrankError as error:
+        yield error
+
+
+def _no_logs(given: Input, others: list[str]) -> InputError:
+    name = given[0] if isinstance(given, tuple) else str(given)
+    kind = "a folder" if isinstance(given, str) and os.path.isdir(given) else "an archive"
+    example = f"; {others[0]}" if others else ""
+    return InputError(
+        f"{name}: is {kind} with no .phh or .phhs files in it, and no log that is read{example}"
+    )
+
+
+def _is_piped(inputs: Sequence[Input]) -> bool:
+    """Results of a pipe must not wait for more of it."""
+    return any(given == "-" or (isinstance(given, Source) and not given.size) for given in inputs)
+
+
+def _is_large(inputs: Sequence[Input]) -> bool:
+    """Whether the first few hundred files already show that spreading will pay."""
+    size = 0
+    for given in inputs[:500]:
+        if isinstance(given, str):
+            walked = (os.path.join(top, n) for top, _, names in os.walk(given) for n in names)
+            for path in chain([given], islice(walked, 500)):
+                if path.lower().endswith((".txt", ".ohh")) and os.path.isfile(path):
+                    size += os.path.getsize(path)
+    return size > _WORTH_SPREADING and not _is_piped(inputs)
+
+
+def _tasks(parts: Iterator[_Part]) -> Iterator[list[_Part]]:
+    task, size = [], 0
+    for part in parts:
+        task.append(part)
+        size += len(part.data) if isinstance(part, Piece) else _TASK_BYTES // _PHH_AT_ONCE
+        if size >= _TASK_BYTES:
+            yield task
+            task, size = [], 0
+    yield task
+
+
+def _work(job: Job[Any], task: list[_Part]) -> list[Any]:
+    answers: list[Any] = []
+    for part in task:
+        if isinstance(part, _PassedOver | HandrankError):
+            answers.append(part)
+            continue
+        records = part if isinstance(part, list) else list(records_of(part))
+        for record, result in zip(records, job(records), strict=True):
+            answers.append((_key(record), record.cause, record.problem, result))
+    return answers
+
+
+def _key(record: Record) -> tuple[str, str, int] | None:
+    """The money is part of it, since tools that hide names may give many hands one id."""
+    if not record.id:
+        return None
+    money = hash((*record.bets, *(record.collected or ())))
+    return record.site, record.fingerprint or record.id, money

@@ -1,0 +1,272 @@
+"""Reads one hand of a site's text log. The sites write alike enough to share a table of verbs."""
+
+import re
+from collections.abc import Callable
+
+from handrank.errors import quoted
+from handrank.formats.histories.heading import read_heading
+from handrank.formats.histories.record import (
+    BAD_MONEY,
+    CANCELLED,
+    CUT_SHORT,
+    UNKNOWN_GAME,
+    Record,
+    UnsettledError,
+    engine_named,
+)
+from handrank.formats.histories.summary import read_summary
+from handrank.formats.histories.words import amounts, cards_in
+from handrank.rules.game import hole_sizes
+
+_WITHOUT_COLON = ("Winamax", "888poker", "partypoker")
+_WITHOUT_SUMMARY = ("888poker", "partypoker")
+_COLLECT_UNCALLED = ("Winamax", "partypoker")
+_STREET = re.compile(r"\*\*+ ?(?:Dealing )?([\w -]{1,40}?) ?\*\*")
+_RUNS = {"SECOND": 1, "THIRD": 2, "2ND": 1, "3RD": 2}
+_BOARD_SIZES = {"FLOP": 3, "TURN": 4, "RIVER": 5}
+_LATER_ROUND = re.compile(r"(?<!PRE-)DRAW|[4-7]TH|FOURTH|FIFTH|SIXTH|SEVENTH")
+_ADDED = ("Cash Drop to Pot", "STP added", "Escape to pot", "Escape to Pot")
+_STRANGER = re.compile(r"[^:]{1,100}:? (?:calls|bets|raises|posts \D{0,20}|collected) ?\D{0,3}\d")
+_WINNINGS = re.compile(r"wins (?:Lo |Hi )?\W{0,3}\d(?!.*(?:[Bb]ounty|ournament|liminat|icket))")
+_CANCELLED = re.compile(r"(?i)hand (?:was |is )?cancell?ed")
+
+
+def read_text_hand(record: Record, text: str) -> None:
+    lines = text.split("\n")
+    start = read_heading(record, lines)
+    if "ancel" in text and any(map(_CANCELLED.match, lines)):
+        raise UnsettledError(CANCELLED)
+    if not record.names:
+        raise UnsettledError(CUT_SHORT, "it lists no seats")
+    if record.game is None:
+        raise UnsettledError(UNKNOWN_GAME, quoted(lines[lines[0].startswith("*")], 100))
+    record.collects_uncalled = record.site in _COLLECT_UNCALLED
+    play = _Play(record, record.game)
+    end = play.read(lines, start)
+    record.absent = set(range(len(record.names))) - play.present
+    record.folded |= record.absent
+    if record.site not in _WITHOUT_SUMMARY:
+        read_summary(record, lines[end:], play.reveal)
+    elif record.collected is None:
+        raise UnsettledError(CUT_SHORT, "nobody is paid")
+    record.fold_leavers()
+
+
+class _Play:
+    """Follows the lines between the seats and the summary."""
+
+    def __init__(self, record: Record, game: str) -> None:
+        self.record = record
+        self.rules = engine_named(game).game
+        self.seats = {name: seat for seat, name in enumerate(record.names)}
+        self.street = [0] * len(record.names)  # each seat's bets in this round
+        self.present: set[int] = set()
+        self.board_size = 0
+        self.has_small_blind = False
+        self.big_blind_seat: int | None = None
+        self.gap = " " if record.site in _WITHOUT_COLON else ": "
+
+    def read(self, lines: list[str], start: int) -> int:
+        """Returns the place of the summary."""
+        gap, seats = self.gap, self.seats
+        # Where a name holds the gap, only a search of the names can tell where it ends.
+        plain = {} if gap in "\n".join(seats) else seats
+        for place in range(start, len(lines)):
+            line = lines[place]
+            name, _, rest = line.partition(gap)
+            seat = plain.get(name)
+            if seat is not None and (act := _VERBS.get(rest.partition(" ")[0])):
+                act(self, seat, rest)
+            elif line.startswith("*** SUMMARY"):
+                return place
+            elif line:
+                self._other(line.strip())
+        return len(lines)
+
+    def _other(self, line: str) -> None:
+        record = self.record
+        if street := _STREET.match(line):
+            self._deal(street[1].upper().split(), line[street.end() :])
+        elif line.startswith("Dealt to ") and line[9:] in self.seats:
+            self.present.add(self.seats[line[9:]])
+        elif line.startswith("Dealt to ") and (named := self._named(line[9:])):
+            self._dealt(*named)
+        elif line.startswith("Uncalled bet") and " returned to " in line:
+            amount, _, name = line.partition(" returned to ")
+            if (seat := self.seats.get(name)) is not None:
+                record.returned[seat] = record.returned.get(seat, 0) + amounts(amount)[0]
+        elif ' said, "' in line:
+            return
+        elif named := self._named(line):
+            seat, rest = named
+            if act := _VERBS.get(rest.partition(" ")[0]):
+                act(self, seat, rest)
+        elif line.startswith(_ADDED):
+            record.added += amounts(line)[0]
+        elif _STRANGER.match(line) and (self.gap != " " or ": " not in line):
+            raise UnsettledError(BAD_MONEY, f"no seat is listed for {quoted(line)}")
+
+    def _named(self, line: str) -> tuple[int, str] | None:
+        """The seat with the longest name that starts the line, and the words after it."""
+        best = ""
+        for name in self.seats:
+            fits = len(name) > len(best) and line.startswith(name)
+            if fits and line.startswith((" ", self.gap), len(name)):
+                best = name
+        return (self.seats[best], line[len(best) + 1 :].lstrip()) if best else None
+
+    def _deal(self, words: list[str], rest: str) -> None:
+        size = _BOARD_SIZES.get(words[-1], 0) if words and words[0] != "PRE" else 0
+        boards = self.record.boards
+        if size and (cards := cards_in(rest)):
+            run = _RUNS.get(words[0], 0)
+            boards.extend(boards[0] if boards else b"" for _ in range(len(boards), run + 1))
+            if run == 0 and len(boards[0]) >= size and self.gap == " ":
+                boards.append(boards[0])  # a street dealt again, with no word for the run
+            if self.gap == " " and run == 0:
+                run = len(boards) - 1
+            boards[run] = boards[run][: max(0, size - len(cards))] + cards
+            self.board_size = len(boards[0])
+            if self.rules.board and self.board_size < 3:
+                return  # Courchevel turns one card before the first round
+        if size or _LATER_ROUND.search(" ".join(words)):
+            self.street = [0] * len(self.street)
+
+    def _dealt(self, seat: int, rest: str) -> None:
+        record, cards = self.record, cards_in(rest)
+        self.present.add(seat)
+        held = record.cards[seat]
+        is_stud = not self.rules.board and hole_sizes(self.rules)[0] == 7
+        if not held and len(cards) >= (3 if is_stud else 2):
+            # Where every hand is dealt face up, the log is no one player's.
+            record.hero = record.names[seat] if record.hero is None else ""
+        self.reveal(seat, cards)
+
+    def reveal(self, seat: int, cards: bytes) -> None:
+        if len(cards) < min(hole_sizes(self.rules)) or not self.rules.board:
+            held = self.record.cards[seat]
+            if len(cards) < hole_sizes(self.rules)[0]:
+                cards = held + bytes(card for card in cards if card not in held)
+        self.record.cards[seat] = cards
+
+    def _bet(self, seat: int, amount: int) -> None:
+        self.present.add(seat)
+        self.street[seat] += amount
+        self.record.bets[seat] += amount
+        self.record.board_when_bet = self.board_size
+
+    def check(self, seat: int, rest: str) -> None:
+        self._bet(seat, 0)
+
+    def fold(self, seat: int, rest: str) -> None:
+        self._bet(seat, 0)
+        self.record.folded.add(seat)
+        if "[" in rest:
+            self.reveal(seat, cards_in(rest))
+
+    def add(self, seat: int, rest: str) -> None:
+        self._bet(seat, amounts(rest)[0])
+
+    def raise_(self, seat: int, rest: str) -> None:
+        _, to, total = rest.partition(" to ")
+        self._bet(seat, amounts(total)[0] - self.street[seat] if to else amounts(rest)[0])
+
+    def straddle(self, seat: int, rest: str) -> None:
+        self._bet(seat, amounts(rest)[0] - self.street[seat])
+
+    def all_in(self, seat: int, rest: str) -> None:
+        if rest[:9].lower() == "is all-in" and any(map(str.isdigit, rest)):
+            self.add(seat, rest)
+
+    def post(self, seat: int, rest: str) -> None:
+        record, (amount, *more) = self.record, amounts(rest)
+        self.present.add(seat)
+        if "ante" in rest or "bomb" in rest:
+            record.antes[seat] += amount
+            return
+        dead = 0
+        if "dead" in rest and more:
+            dead, amount = amount, amount + more[0]
+        elif "&" in rest or "+ dead" in rest or "dead big" in rest:
+            dead = max(0, amount - (record.big_blind or amount))
+        elif "dead" in rest or "missed" in rest:
+            dead = amount
+        elif "small" in rest:
+            dead = amount if self._is_out_of_turn(seat) or "position" in rest else 0
+            self.has_small_blind = True
+        elif self.big_blind_seat is None and ("big" in rest or "button" in rest):
+            self.big_blind_seat = seat
+            if record.antes[seat] + amount < record.stacks[seat] or not record.big_blind:
+                record.big_blind = amount
+        record.dead[seat] += dead
+        self._bet(seat, amount - dead)
+
+    def _is_out_of_turn(self, seat: int) -> bool:
+        """Only the small blind of the seat before the big blind counts as a bet."""
+        if self.has_small_blind or self.big_blind_seat is None:
+            return self.has_small_blind
+        return (seat + 1) % len(self.street) != self.big_blind_seat
+
+    def draw(self, seat: int, rest: str) -> None:
+        if rest.startswith(("discards", "stands pat")):
+            self.street = [0] * len(self.street)  # games of one draw write no heading for it
+        if rest.startswith("discards"):
+            gone, held = cards_in(rest), self.record.cards[seat]
+            self.record.cards[seat] = bytes(c for c in held if c not in gone) if gone else b""
+
+    def show(self, seat: int, rest: str) -> None:
+        if cards := cards_in(rest):
+            self.reveal(seat, cards)
+            self.record.shown.add(seat)
+
+    def muck(self, seat: int, rest: str) -> None:
+        if "[" in rest:
+            self.reveal(seat, cards_in(rest))
+        # The winner of an uncontested pot "doesn't show" too, but then no cards are given.
+        if seat not in self.record.shown and ("[" in rest or rest.startswith("mucks")):
+            self.record.mucked.append(seat)
+
+    def collect(self, seat: int, rest: str) -> None:
+        record = self.record
+        if rest.startswith("wins") and not (self.gap == " " and _WINNINGS.match(rest)):
+            return
+        if record.collected is None:
+            record.collected = [0] * len(record.names)
+        record.collected[seat] += amounts(rest)[0]
+
+    def balance(self, seat: int, rest: str) -> None:
+        """partypoker's newer logs give cards and winnings only in a closing line for each seat."""
+        if "[" in rest:
+            self.reveal(seat, cards_in(rest))
+            self.record.shown.add(seat)
+        if (start := rest.find("collected")) >= 0:
+            self.collect(seat, rest[start:])
+
+    def cash_out(self, seat: int, rest: str) -> None:
+        if re.search(r"(?i)cash(?:ed)? ?out|insurance", rest):
+            amount = amounts(rest)[0] * (-1 if rest[:4].lower() == "pays" else 1)
+            self.record.cash_outs[seat] = self.record.cash_outs.get(seat, 0) + amount
+            if rest.startswith("cashed"):
+                self.record.forfeits.add(seat)
+
+
+_VERBS: dict[str, Callable[[_Play, int, str], None]] = {
+    verb + end: act
+    for verbs, act in {
+        "folds": _Play.fold,
+        "checks": _Play.check,
+        "calls bets brings bring-ins brings-in": _Play.add,
+        "raises completes": _Play.raise_,
+        "straddle straddles": _Play.straddle,
+        "is": _Play.all_in,
+        "posts": _Play.post,
+        "discards stands": _Play.draw,
+        "shows": _Play.show,
+        "mucks doesn't does": _Play.muck,
+        "collected wins": _Play.collect,
+        "balance": _Play.balance,
+        "cashed Receives Pays receives pays": _Play.cash_out,
+    }.items()
+    for verb in verbs.split()
+    for end in ("", ".")
+}

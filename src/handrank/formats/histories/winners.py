@@ -1,0 +1,151 @@
+"""`handrank winners` on logs: a verdict for each showdown."""
+
+from dataclasses import replace
+from typing import Any
+
+from handrank.analysis.pots import Seats
+from handrank.errors import HandrankError, InputError
+from handrank.formats.histories.files import Input
+from handrank.formats.histories.reading import Reading
+from handrank.formats.histories.record import (
+    BAD_MONEY,
+    CUT_SHORT,
+    IMPOSSIBLE_CARDS,
+    UNKNOWN_CARDS,
+    Record,
+    as_decimal,
+    engine_named,
+)
+from handrank.formats.histories.rows import written
+from handrank.formats.histories.settle import SettledPot, Settlement, claimants, settle
+from handrank.formats.histories.sites import PHH
+from handrank.formats.run import Run
+from handrank.formats.verdicts import Verdict
+
+NO_SHOWDOWN = "no showdown"
+# A game's name and the other fields of a verdict, or why there is none.
+_Judgement = tuple[str, dict[str, Any]] | str | HandrankError
+
+
+def write_winners(run: Run, given: Input) -> None:
+    run.writer.expect_histories()
+    # Hands are known across all the inputs of a run, so that one in two files counts once.
+    reading = Reading(run.options.threads, run.advance, run.fail, phh_as_named=True)
+    reading.seen = vars(run).setdefault("hands_seen", reading.seen)
+    for judged in reading.each([given], _judge_all):
+        if isinstance(judged, HandrankError):
+            run.fail(judged)
+        elif isinstance(judged, str):
+            run.skipped[judged] += 1
+        else:
+            run.most_hands = 2
+            run.writer.add(Verdict(engine=engine_named(judged[0]), **judged[1]))
+    for note in reading.notes_of_files():
+        run.note(note)
+    for problem in reading.first_problems.values():
+        run.note(f"note: {problem}")
+
+
+def _judge_all(records: list[Record]) -> list[_Judgement]:
+    return [_judge_phh(record) if record.site == PHH else _judge(record) for record in records]
+
+
+def _judge(record: Record) -> _Judgement:
+    settled = settle(record)
+    if settled is None:
+        return record.cause or NO_SHOWDOWN
+    return _verdict(record, settled) if len(settled.live) > 1 else NO_SHOWDOWN
+
+
+def _judge_phh(record: Record) -> _Judgement:
+    """A history may stop anywhere and need not give amounts, but a breach of its format is an error."""
+    cause, record.cause = record.cause, None
+    stayed = set(range(len(record.numbers))) - record.folded
+    if record.error:
+        return record.error
+    if len(stayed) < 2 or stayed.issubset(record.mucked) or cause == CUT_SHORT:
+        return NO_SHOWDOWN
+    if cause == UNKNOWN_CARDS or (record.may_go_on and len(stayed.difference(record.mucked)) > 1):
+        return UNKNOWN_CARDS
+    if record.collected or cause == BAD_MONEY:
+        trial = replace(record)
+        if settled := settle(trial):
+            return _verdict(trial, settled)
+    trial = replace(record, problem=None, collected=None)
+    judged = _judge(trial)
+    if judged == IMPOSSIBLE_CARDS and trial.problem:
+        return InputError(trial.problem.replace(f": {IMPOSSIBLE_CARDS}: ", ":1: ", 1))
+    return judged
+
+
+def _verdict(record: Record, settled: Settlement) -> _Judgement:
+    """Its winners are those of the main pot on the first board."""
+    assert record.game is not None
+    engine, count = engine_named(record.game), len(record.numbers)
+    hands: list[str | None] = [None] * count
+    scores, lows = [0] * count, [0] * count
+    board = record.boards[0] if engine.game.board and record.boards else b""
+    known = settled.hands if len(board) == engine.game.board else {}
+    for seat, cards in known.items():
+        if seat not in record.mucked and (seat not in record.withheld or seat in _winners(settled)):
+            hands[seat] = written(cards)
+            [scores[seat]], [lows[seat]] = engine.scores([cards], board)
+    claims = claimants(record, settled.pots[0].eligible, settled.hands)
+    if hands[claims[0]] is None:  # the others mucked, so this hand wins unseen
+        hands, scores, lows = [None] * count, [0] * count, [0] * count
+        scores[claims[0]] = 1
+    return record.game, {
+        "file": record.file,
+        "line": record.line,
+        "hands": hands,
+        "scores": scores,
+        "lows": lows,
+        "names": record.names,
+        "history": record.label or f"{record.file}[{record.id or record.line}]",
+        "numbers": record.numbers,
+        "extra": {
+            "id": record.id,
+            "players": list(map(record.name, range(count))),
+            "seats": record.numbers,
+            "pots": list(map(_pot_data, settled.pots)),
+        },
+        "remark": _remark(record, settled, hands),
+    }
+
+
+def _winners(settled: Settlement) -> set[int]:
+    return {seat for pot in settled.pots for high, low in pot.runs for seat in high + low}
+
+
+def _pot_data(pot: SettledPot) -> dict[str, Any]:
+    amount = as_decimal(pot.amount)
+    data: dict[str, Any] = {
+        "amount": int(amount) if amount == int(amount) else amount,
+        "eligible": sorted(pot.eligible),
+        "winners": sorted({seat for high, _ in pot.runs for seat in high}),
+        "low_winners": sorted({seat for _, low in pot.runs for seat in low}),
+    }
+    if len(pot.runs) > 1:
+        data["runs"] = [{"winners": sorted(h), "low_winners": sorted(low)} for h, low in pot.runs]
+    return data
+
+
+def _remark(record: Record, settled: Settlement, hands: list[str | None]) -> str:
+    """The winners of the other pots and boards."""
+
+    def named(seats: Seats) -> str:
+        return ", ".join(
+            f"seat {record.numbers[seat]}"
+            + (f" ({record.names[seat]})" if record.names else "")
+            + f" {hands[seat] or 'unshown'}"
+            for seat in sorted(seats)
+        )
+
+    remark = ""
+    for number, pot in enumerate(settled.pots):
+        side = f"side pot {number}" if len(settled.pots) > 2 else "side pot"
+        for run, (high, low) in enumerate(pot.runs):
+            place = [side] * (number > 0) + [f"board {run + 1}"] * (run > 0)
+            if place:
+                remark += f"; {', '.join(place)}: {named(high)}{' | ' * bool(low)}{named(low)}"
+    return remark

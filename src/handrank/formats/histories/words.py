@@ -1,0 +1,109 @@
+"""Amounts, cards, games and times, as the sites spell them."""
+
+import re
+from datetime import datetime
+from functools import lru_cache
+
+from handrank.cards.deck import catalog
+from handrank.errors import quoted
+from handrank.formats.histories.record import IMPOSSIBLE_CARDS, UNIT, UNREADABLE, UnsettledError
+from handrank.rules.rule_file import game
+
+NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \xa0\u202f'’]\d{3}(?!\d)){0,6}"
+_NUMBER = re.compile(NUMBER)
+_CARD = {str(card).lower(): number for number, card in catalog(game("holdem").deck).card.items()}
+# 888poker leaves the ranks in Swedish when the rest is English.
+_RANKS = {"10": "t", "kn": "j", "d": "q", "e": "a"}
+_SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "￥": "CNY", "₹": "INR", "₮": "USDT"}
+_CODE = re.compile(r"\b(?:USD|EUR|GBP|CAD|AUD|CNY|INR|JPY|RUB|SEK|BRL|HKD|KRW|CHF)\b")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_CLOCK = r"(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d))?"
+_TIMES = [
+    re.compile(r"(?P<y>\d{4})[/-](?P<m>\d\d?)[/-](?P<d>\d\d?)[ T-]{1,3}" + _CLOCK),
+    re.compile(r"(?P<d>\d\d) (?P<m>\d\d) (?P<y>\d{4}) " + _CLOCK),
+    re.compile(r"(?P<m>[A-Z][a-z]{2})[a-z]{0,6} (?P<d>\d\d?),? " + _CLOCK + r" \S+ (?P<y>\d{4})"),
+]
+# The first that matches is the game. A mixed game names the current one in parentheses.
+_GAMES = {
+    r"fusion|unfold|irish|pineapple|badeu|badac|a-5|5 card stud": None,
+    r"6\+ ?hold|six plus|short ?deck": "short-deck",
+    r"omaha|courchevel|\b[pn]lo(?:\b|\d)": "omaha",
+    r"razz": "razz",
+    r"stud": "stud",
+    r"badugi": "badugi",
+    r"2-7|deuce": "deuce-to-seven",
+    r"draw": "standard",
+    r"hold ?['’`]?em|\bnlh": "holdem",
+}
+_HI_LO = r"hi(?:gh)?[ /_-]?lo|h/l|(?:omaha|stud) ?(?:hl|8)\b|[pn]lo8|8 or better"
+
+
+@lru_cache(maxsize=8192)
+def amounts(text: str) -> tuple[int, ...]:
+    """Each number in the text. There is at least one."""
+    found = tuple(map(_amount, _NUMBER.findall(text)))
+    if not found:
+        raise UnsettledError(UNREADABLE, f"{quoted(text)} has no amount")
+    return found
+
+
+def _amount(text: str) -> int:
+    *groups, last = re.split(r"\D", text)
+    # No site writes thousandths, but for amounts below one.
+    if not groups or (len(last) == 3 and groups != ["0"]):
+        return int("".join(groups) + last) * UNIT
+    return int("".join(groups)) * UNIT + int(last[:6].ljust(6, "0"))
+
+
+def card(word: str) -> int | None:
+    """None for a card that is face down."""
+    word = word.lower()
+    number = _CARD.get(word)
+    if number is None:
+        number = _CARD.get(_RANKS.get(word[:-1], "?") + word[-1:])
+    if number is None and word.strip("x?*_-#"):
+        raise UnsettledError(IMPOSSIBLE_CARDS, f"{quoted(word)} is not a card")
+    return number
+
+
+def cards_in(text: str) -> bytes:
+    """The cards in the first brackets, and in any that follow at once."""
+    start = text.find("[")
+    found = b""
+    while start >= 0 and (end := text.find("]", start)) > 0:
+        numbers = map(card, text[start + 1 : end].replace(",", " ").split())
+        found += bytes([number for number in numbers if number is not None])
+        start = text.find("[", end, end + 3)
+    return found
+
+
+@lru_cache(maxsize=256)
+def game_in(text: str) -> str | None:
+    text = text.lower()
+    for part in (*re.findall(r"\(([^()]*limit[^()]*)\)", text), text):
+        for pattern, name in _GAMES.items():
+            if re.search(pattern, part):
+                split = name in ("omaha", "stud") and re.search(_HI_LO, part)
+                return f"{name}-hi-lo" if split else name
+    return None
+
+
+@lru_cache(maxsize=256)
+def currency_in(text: str) -> str | None:
+    if code := _CODE.search(text):
+        return code[0]
+    return next((code for symbol, code in _SYMBOLS.items() if symbol in text), None)
+
+
+def time_in(text: str) -> tuple[datetime | None, str]:
+    """The first time in the text, on the log's own clock, and the text before it."""
+    for pattern in _TIMES:
+        if found := pattern.search(text):
+            year, month, *rest = found.group("y", "m", "d", "H", "M", "S")
+            number = int(month) if month.isdigit() else _MONTHS.find(month.lower()) // 4 + 1
+            try:
+                time = datetime(int(year), number, *[int(part or 0) for part in rest])  # type: ignore[arg-type]
+            except ValueError:
+                time = None
+            return time, text[: found.start()]
+    return None, text
