@@ -15,7 +15,13 @@ _MONEY = [Column(name, "{:z,.2f}".format, True) for name in ("net", "expected_ne
 def command(parser: Parser, arguments: Sequence[str]) -> int:
     add_logs(parser)
     add = parser.add_argument
-    add("--player", action="append", default=[], metavar="NAME", help="only this one; repeats add up")
+    add(
+        "--player",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="only this one; repeats add up",
+    )
     add("--by-hand", action="store_true", help="a row for each hand of the player, or of the hero")
     parser.add_plot()
     options = parser.read(
@@ -42,7 +48,9 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
 
 
 def _report(columns: list[Column], rows: Sequence[Sequence[Any]]) -> Report:
-    data = [{column.name: value for column, value in zip(columns, row, strict=True)} for row in rows]
+    data = [
+        {column.name: value for column, value in zip(columns, row, strict=True)} for row in rows
+    ]
     return Report([Table(columns, rows)], data)
 
 

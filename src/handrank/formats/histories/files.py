@@ -123,7 +123,9 @@ def _check_archive(name: str, sizes: list[tuple[int, int]]) -> None:
     if total > MAX_UNPACKED:
         raise LimitError(f"{name}: the archive unpacks past the limit, {MAX_UNPACKED:,} bytes")
     if total > max(_SMALL, MAX_PACKING * packed):
-        raise LimitError(f"{name}: the archive unpacks past the limit, {MAX_PACKING} times its size")
+        raise LimitError(
+            f"{name}: the archive unpacks past the limit, {MAX_PACKING} times its size"
+        )
 
 
 class _Unpacked:

@@ -48,7 +48,10 @@ def read_heading(record: Record, lines: list[str]) -> int:
     record.seat_players()
     if button := _BUTTON.search(table):
         record.button = int(button[1])
-    if not _TOURNAMENT.search(f"{first.partition('{')[0]} {about}") and "\nTournament #" not in table:
+    if (
+        not _TOURNAMENT.search(f"{first.partition('{')[0]} {about}")
+        and "\nTournament #" not in table
+    ):
         is_play = "(play money)" in table.lower() or "(Practice Play)" in table
         money = currency_in(about) or currency_in(stack)
         # partypoker's newer logs may name no currency at all.

@@ -62,16 +62,16 @@ def luck_of(hands: Iterable[Outcome], players: Sequence[str] = (), *, steps: boo
             total[2] += expected - put_in
             if steps and (name in players if players else name in heroes or not heroes):
                 nets = as_decimal(won - put_in), as_decimal(expected - put_in)
-                kept.append(Step(hand.id, hand.time, name, hand.currency, cards, hand.boards, *nets))
+                kept.append(
+                    Step(hand.id, hand.time, name, hand.currency, cards, hand.boards, *nets)
+                )
     names = list(dict.fromkeys(name for name, _ in sums))
     for player in players:
         if player not in names:
             raise InputError(
                 f"{quoted(player)} plays in no settled hand; {suggestion(player, names[:2000])}"
             )
-    totals = [
-        _total(*key, *sum_) for key, sum_ in sums.items() if not players or key[0] in players
-    ]
+    totals = [_total(*key, *sum_) for key, sum_ in sums.items() if not players or key[0] in players]
     totals.sort(key=lambda total: (total.currency, -total.hands, -total.net, total.player))
     if all(step.time for step in kept):  # GGPoker writes the newest hand first
         kept.sort(key=lambda step: step.time or datetime.min)
