@@ -36,7 +36,7 @@ class AllHands:
         found = self._kept.get(name)
         if found is None or found[0] != key:
             found = self._kept[name] = key, make()
-        return found[1]  # type: ignore[no-any-return]
+        return found[1]
 
     def parts(self, threads: int) -> native.PartRows:
         def list_parts() -> native.PartRows:
