@@ -4,6 +4,7 @@ import ctypes
 import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 import poker_equity
@@ -19,6 +20,10 @@ import handrank as hr
 for players in (["AhKh", "QsQc", "7d6d"], {RANGES}, ["Ah7c", "random"], ["random"] * 6):
     hr.equity(players)
 hr.equity(["random"] * 2, "Kh7d2c"), hr.equity(["AsAhKsKh", "JdTd9c8c"], game="omaha")
+"""
+_SIX_CARDS = """
+import handrank as hr
+hr.equity(["AAxxxx", "KKxxxx"], game="omaha").by_hand
 """
 
 
@@ -70,6 +75,19 @@ def _trial_times(players: list[str]) -> tuple[float, float]:
     return min(ours for ours, _ in times), min(theirs for _, theirs in times)
 
 
+def _omaha_trial_times(trials: int = 3_000_000) -> tuple[float, float]:
+    """Both sides read the ranges' text within their time."""
+    theirs_trials, seeds = trials // 30, count()
+    hr.equity(["AAxx", "KKxx"], trials=1, game="omaha")  # builds the tables
+    ours, theirs = race(
+        lambda: hr.equity(["AAxx", "KKxx"], trials=trials, threads=1, game="omaha"),
+        lambda: poker_equity.chunk_from_text(
+            "omaha", ["AA**", "KK**"], samples=theirs_trials, seed=next(seeds), threads=1
+        ),
+    )
+    return ours / trials, theirs / theirs_trials
+
+
 def figures(folder: Path) -> Iterator[Figure]:
     for name, deals, least in (
         ("Two known hands, preflop", [(_cards(2, 2), "") for _ in range(300)], 6),
@@ -87,5 +105,8 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield versus("A sampled trial, six random players", *_trial_times(["random"] * 6), 1.5)
     yield versus("A sampled trial, six known hands", *_trial_times(_cards(*[2] * 6)), 1.5)
     wide = ["22+,A2s+,K9s+,Q9s+,J9s+,T9s,A9o+,KTo+,QTo+"] * 3 + ["random"] * 3
-    yield versus("A sampled trial, three ranges and three random", *_trial_times(wide))
+    yield versus("A sampled trial, three ranges and three random", *_trial_times(wide), 2.5)
+    yield versus("A sampled trial, AAxx and KKxx, against poker-equity", *_omaha_trial_times(), 20)
     yield Figure("Peak memory", peak_megabytes([sys.executable, "-c", _MEMORY]), " MB", most=300)
+    six_cards = peak_megabytes([sys.executable, "-c", _SIX_CARDS])
+    yield Figure("Peak memory, AAxxxx and KKxxxx with by_hand", six_cards, " MB", most=500)

@@ -145,8 +145,10 @@ void bind_hands(nb::module_& module) {
 
 SeatHands seat_hands(const nb::sequence& seats) {
     SeatHands hands;
-    for (const nb::handle seat : seats)
+    for (const nb::handle seat : seats) {
+        require(seat.is_none() || nb::isinstance<Hands>(seat), "a seat has hands or None");
         hands.push_back(seat.is_none() ? nullptr : nb::cast<std::shared_ptr<const Hands>>(seat));
+    }
     return hands;
 }
 

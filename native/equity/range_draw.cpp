@@ -93,6 +93,16 @@ HR_INLINE void extract(const u32* __restrict words, int place, u8* __restrict co
     for (int i = 0; i < COUNT; i++) column[i] = u8(words[i] >> 8 * place);
 }
 
+// Eight loads before any store, so that their waits for the cache overlap.
+template <int COUNT>
+HR_INLINE void gather(const u8* cards, size_t width, const u32* rows, volatile u32* words) {
+    for (int at = 0; at < COUNT; at += 8) {
+        u32 loaded[8];
+        for (int i = 0; i < 8; i++) loaded[i] = load<u32>(cards + rows[at + i] * width);
+        for (int i = 0; i < 8; i++) words[at + i] = loaded[i];
+    }
+}
+
 }  // namespace
 
 std::vector<DrawTable> draw_tables(const Contest& contest, u64 trials) {
@@ -119,35 +129,36 @@ RangeDraw::RangeDraw(const Deal& deal, const std::vector<DrawTable>& tables)
     : deal_(deal), tables_(tables) {
     for (const DrawTable& table : tables) {
         for (int c = 0; c < table.width; c += 4)
-            words_.push_back({width_ + c, std::min(4, table.width - c), {}, {}});
+            words_.push_back({width_ + c, std::min(4, table.width - c), {}});
         width_ += table.width;
     }
     tried_.resize(size_t(width_));
 }
 
-void RangeDraw::draw(Random& random, int count, Column* cards, const std::function<void()>& pause) {
+void RangeDraw::draw(Random& random, int count, Column* const* cards,
+                     const std::function<void()>& pause) {
     const u64 start = attempts;
     for (int kept = 0; kept < count;) {
         if (attempts - start > MOST_ATTEMPTS) throw Crowded{};
         attempts += BATCH;
         if ((attempts - start) % 65536 == 0) pause();
-        pick_rows(random);
+        pick_rows(random, kept);
         if (deal_.deck().single)
             mark_repeats();
         else if (!deal_.deck().unlimited)
             mark_by_copies(random);
-        kept = keep_unmarked(kept);
+        kept = close_gaps(kept);
     }
     on_best_path([=] {
         for (Words& words : words_) {
             std::fill(words.kept + count, words.kept + BLOCK, words.kept[0]);
             for (int c = 0; c < words.columns; c++)
-                extract<BLOCK>(words.kept, c, cards[words.first_column + c]);
+                extract<BLOCK>(words.kept, c, *cards[words.first_column + c]);
         }
     });
 }
 
-void RangeDraw::pick_rows(Random& random) {
+void RangeDraw::pick_rows(Random& random, int kept) {
     on_best_path([&] {
         alignas(32) u32 bits[BATCH];
         alignas(32) u32 row[BATCH];
@@ -170,11 +181,10 @@ void RangeDraw::pick_rows(Random& random) {
             }
             const size_t width = size_t(table.width);
             for (size_t first = 0; first < width; first += 4, words++) {
-                const u8* cards = table.cards + first;
-                volatile u32* to = words->tried;  // plain loads beat the compiler's gathers
-                for (int i = 0; i < BATCH; i++) to[i] = load<u32>(cards + row[i] * width);
+                gather<BATCH>(table.cards + first, width, row, words->kept + kept);
                 for (int c = 0; c < words->columns; c++)
-                    extract<BATCH>(words->tried, c, tried_[size_t(words->first_column + c)].cards);
+                    extract<BATCH>(words->kept + kept, c,
+                                   tried_[size_t(words->first_column + c)].cards);
             }
         }
         std::memcpy(failed_, failed, BATCH);
@@ -212,22 +222,31 @@ void RangeDraw::mark_by_copies(Random& random) {
     }
 }
 
-// It goes by a set of bits, so that no store waits for a mark to learn its address.
-int RangeDraw::keep_unmarked(int kept) {
-    on_best_path([&] {
-        for (int first = 0; first < BATCH; first += 64) {
-            u64 failed = 0;
-            for (int i = 0; i < 64; i += 8)
-                failed |= (load<u64>(failed_ + first + i) * 0x0102040810204080 >> 56) << i;
-            for (Words& words : words_) {
-                const u32* from = words.tried + first;
-                u32* to = words.kept + kept;
-                for (u64 bits = ~failed; bits; bits &= bits - 1) *to++ = from[lowest_bit(bits)];
-            }
-            kept += count_bits(~failed);
-        }
-    });
-    return kept;
+// Moves the good attempts at the end of the batch into the gaps before them. Which attempts move
+// depends only on the marks, so those that are kept stay independent.
+int RangeDraw::close_gaps(int kept) {
+    static_assert(BATCH == 128);
+    u64 failed[2] = {};
+    for (int i = 0; i < BATCH; i += 8)
+        failed[i / 64] |= (load<u64>(failed_ + i) * 0x0102040810204080 >> 56) << i % 64;
+    const int good = BATCH - count_bits(failed[0]) - count_bits(failed[1]);
+    u8 gaps[BATCH];
+    u8 fillers[BATCH];
+    int gap_count = 0;
+    int filler_count = 0;
+    for (int half = 0; half < 2; half++) {
+        const int within = std::clamp(good - 64 * half, 0, 64);
+        const u64 staying = within == 64 ? ~u64(0) : (u64(1) << within) - 1;
+        for (u64 bits = failed[half] & staying; bits; bits &= bits - 1)
+            gaps[gap_count++] = u8(64 * half + lowest_bit(bits));
+        for (u64 bits = ~failed[half] & ~staying; bits; bits &= bits - 1)
+            fillers[filler_count++] = u8(64 * half + lowest_bit(bits));
+    }
+    for (Words& words : words_) {
+        u32* batch = words.kept + kept;
+        for (int i = 0; i < gap_count; i++) batch[gaps[i]] = batch[fillers[i]];
+    }
+    return kept + good;
 }
 
 }  // namespace hr

@@ -39,7 +39,7 @@ public:
     // The cards of all the ranges, which is the number of columns that `draw` fills.
     int width() const { return width_; }
     // Rows past `count` repeat the first. A long search calls `pause` now and then.
-    void draw(Random& random, int count, Column* cards, const std::function<void()>& pause);
+    void draw(Random& random, int count, Column* const* cards, const std::function<void()>& pause);
 
 private:
     static constexpr int BATCH = 128;
@@ -48,17 +48,16 @@ private:
     struct Words {
         int first_column;
         int columns;
-        alignas(32) u32 tried[BATCH];
-        alignas(32) u32 kept[BLOCK + BATCH];
+        alignas(32) u32 kept[BLOCK + BATCH];  // and after those, the batch being tried
     };
     struct TriedColumn {
         alignas(32) u8 cards[BATCH];
     };
 
-    void pick_rows(Random& random);
+    void pick_rows(Random& random, int kept);
     void mark_repeats();
     void mark_by_copies(Random& random);
-    int keep_unmarked(int kept);
+    int close_gaps(int kept);
 
     const Deal& deal_;
     const std::vector<DrawTable>& tables_;

@@ -95,9 +95,9 @@ public:
 
     void run_block(Random random, int count, const std::function<void()>& pause) {
         if (ranges.width()) {
-            ranges.draw(random, count, drawn_, pause);
+            ranges.draw(random, count, open_.data(), pause);
             if (ordered_) shuffle_drawn(random, count);
-            dealer_.find_places(drawn_, ranges.width(), places_);
+            dealer_.find_places(open_.data(), ranges.width(), places_);
         }
         dealer_.deal(random, places_, ranges.width(), int(open_.size()), open_.data());
         const int seats = deal_.seats;
@@ -127,7 +127,7 @@ private:
                 u8 other[BLOCK];
                 random.fill_below(u16(c + 1), other);
                 for (int i = 0; i < count; i++)
-                    std::swap(drawn_[first + c][i], drawn_[first + other[i]][i]);
+                    std::swap((*open_[first + c])[i], (*open_[first + other[i]])[i]);
             }
     }
 
@@ -144,7 +144,6 @@ private:
     const bool ordered_;
     std::vector<Column*> open_;  // the columns to deal, those of ranges first
     alignas(32) Column cards_[MAX_PLAYERS * MAX_ROW];
-    alignas(32) Column drawn_[MAX_PLAYERS * MAX_ROW];
     alignas(32) Place places_[MAX_PLAYERS * MAX_ROW][BLOCK];
     alignas(32) ScoreColumn scores_[MAX_PLAYERS];
 };

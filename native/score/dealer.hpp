@@ -24,33 +24,41 @@ public:
     // Within 2^-48 of fair, for a small bound.
     u32 below(u16 bound) { return u32((next() >> 16) * bound >> 48); }
 
-    // COUNT random 32-bit words, a multiple of LANES.
+    // COUNT random words, a multiple of LANES. With the steps unrolled inside the loop over lanes,
+    // compilers keep the state in vector registers.
     template <int COUNT>
-    HR_INLINE void fill_words(void* __restrict out) {
-        u32 s[4][LANES];
-        std::memcpy(s, state_, sizeof s);
-        for (int i = 0; i < COUNT; i += LANES) {
-            u32 words[LANES];
-            for (int lane = 0; lane < LANES; lane++) {
-                words[lane] = rotate(s[0][lane] + s[3][lane], 7) + s[0][lane];
-                const u32 shifted = s[1][lane] << 9;
-                s[2][lane] ^= s[0][lane];
-                s[3][lane] ^= s[1][lane];
-                s[1][lane] ^= s[2][lane];
-                s[0][lane] ^= s[3][lane];
-                s[2][lane] ^= shifted;
-                s[3][lane] = rotate(s[3][lane], 11);
+    HR_INLINE void fill_words(u32* __restrict out) {
+#pragma GCC unroll 1
+        for (int lane = 0; lane < LANES; lane++) {
+            u32 s0 = state_[0][lane];
+            u32 s1 = state_[1][lane];
+            u32 s2 = state_[2][lane];
+            u32 s3 = state_[3][lane];
+#pragma GCC unroll 16
+            for (int at = 0; at < COUNT; at += LANES) {
+                out[at + lane] = rotate(s0 + s3, 7) + s0;
+                const u32 shifted = s1 << 9;
+                s2 ^= s0;
+                s3 ^= s1;
+                s1 ^= s2;
+                s0 ^= s3;
+                s2 ^= shifted;
+                s3 = rotate(s3, 11);
             }
-            std::memcpy(static_cast<u8*>(out) + sizeof(u32) * size_t(i), words, sizeof words);
+            state_[0][lane] = s0;
+            state_[1][lane] = s1;
+            state_[2][lane] = s2;
+            state_[3][lane] = s3;
         }
-        std::memcpy(state_, s, sizeof s);
     }
 
     // A whole block of numbers below `bound`, each exactly as likely.
     template <class T>
     HR_INLINE void fill_below(u16 bound, T* __restrict out) {
         alignas(32) u16 raw[BLOCK];
-        fill_words<BLOCK / 2>(raw);
+        alignas(32) u32 words[BLOCK / 2];
+        fill_words<BLOCK / 2>(words);
+        std::memcpy(raw, words, sizeof raw);
         // Multiply and shift; the few products that would favour some results are drawn again.
         const u16 unfair = u16(65536u % bound);
         for (int i = 0; i < BLOCK; i += 64) {
@@ -84,6 +92,7 @@ public:
             const u8 card = stock_[place];
             const bool repeat = place && stock_[place - 1] == card;
             has_copies_ |= repeat;
+            whole_ &= card == place;
             if (!repeat) first_place_[card] = Place(place);
             if constexpr (sizeof(Place) == 1) {
                 card_at_.set(u8(place), card);
@@ -93,52 +102,70 @@ public:
     }
 
     // For cards that a stock in order can deal together. Equal cards get different copies.
-    void find_places(const Column* cards, int columns, Places* places) const {
+    void find_places(const Column* const* cards, int columns, Places* places) const {
         for (int c = 0; c < columns; c++) {
             if constexpr (sizeof(Place) == 1)
-                place_of_.apply(cards[c], places[c], BLOCK);
+                translate(place_of_, *cards[c], places[c]);
             else
-                for (int i = 0; i < BLOCK; i++) places[c][i] = first_place_[cards[c][i]];
+                for (int i = 0; i < BLOCK; i++) places[c][i] = first_place_[(*cards[c])[i]];
             for (int earlier = 0; has_copies_ && earlier < c; earlier++)
                 for (int i = 0; i < BLOCK; i++)
-                    places[c][i] = Place(places[c][i] + (cards[earlier][i] == cards[c][i]));
+                    places[c][i] = Place(places[c][i] + ((*cards[earlier])[i] == (*cards[c])[i]));
         }
     }
 
-    // Fills `total` columns of a block. The first `given` of `places` are chosen already, and
-    // differ.
+    // Fills the columns of a block from `given` to `total`. The first `given` of `places` are
+    // chosen already, and differ.
     void deal(Random& random, Places* places, int given, int total, Column* const* cards) const {
         on_best_path([&] {
-            if (!unlimited_)
-                for (int a = 0; a < given; a++)
-                    for (int b = a + 1; b < given; b++) take_out(places[a], places[b]);
             for (int c = given; c < total; c++)
                 random.fill_below(u16(stock_.size() - (unlimited_ ? 0 : c)), places[c]);
-            // Each place counts only the cards left before it was drawn: put those drawn back, last
-            // first.
-            if (!unlimited_)
-                for (int a = total - 2; a >= 0; a--)
-                    for (int b = a + 1; b < total; b++) put_back(places[a], places[b]);
+            if (unlimited_) return;
+            for (int a = 0; a < given; a++)
+                for (int b = a + 1; b < given; b++) take_out(places[a], places[b]);
+            for (int c = total - 1; c >= given; c--) put_back_earlier(places, c);
         });
-        for (int c = 0; c < total; c++) {
+        for (int c = given; c < total; c++) {
             if constexpr (sizeof(Place) == 1)
-                card_at_.apply(places[c], *cards[c], BLOCK);
+                translate(card_at_, places[c], *cards[c]);
             else
                 for (int i = 0; i < BLOCK; i++) (*cards[c])[i] = stock_[places[c][i]];
         }
     }
 
 private:
+    void translate(const ByteMap& map, const u8* from, u8* to) const {
+        if (whole_)
+            std::memcpy(to, from, BLOCK);
+        else
+            map.apply(from, to, BLOCK);
+    }
+
     static HR_INLINE void take_out(const Place* __restrict drawn, Place* __restrict later) {
         for (int i = 0; i < BLOCK; i++) later[i] = Place(later[i] - (later[i] > drawn[i]));
     }
-    static HR_INLINE void put_back(const Place* __restrict drawn, Place* __restrict later) {
-        for (int i = 0; i < BLOCK; i++) later[i] = Place(later[i] + (later[i] >= drawn[i]));
+
+    // A place counts only the cards left when it was drawn: put those drawn before it back, last
+    // first. Several at a time, so that it is loaded and stored less often.
+    static HR_INLINE void put_back_earlier(Places* places, int column) {
+        int earlier = column;
+        for (; earlier >= 4; earlier -= 4) put_back<4>(places + earlier - 4, places[column]);
+        for (; earlier >= 1; earlier--) put_back<1>(places + earlier - 1, places[column]);
+    }
+
+    template <int COUNT>
+    static HR_INLINE void put_back(const Places* __restrict drawn, Place* __restrict later) {
+        for (int i = 0; i < BLOCK; i++) {
+            Place place = later[i];
+            for (int c = COUNT - 1; c >= 0; c--) place = Place(place + (place >= drawn[c][i]));
+            later[i] = place;
+        }
     }
 
     std::vector<u8> stock_;
     bool unlimited_;
     bool has_copies_ = false;
+    bool whole_ = true;  // each card is at the place of its number
     Place first_place_[256] = {};
     ByteMap card_at_;
     ByteMap place_of_;

@@ -23,7 +23,7 @@ _OTHER_BARS = "#718096"
 
 def plot_breakdown(result: Breakdown, name: str, path: str) -> None:
     colours = {
-        label: _PALETTE[place % len(_PALETTE)] for place, label in enumerate(reversed(result.made))
+        label: _PALETTE[place % len(_PALETTE)] for place, label in enumerate([*result.made][::-1])
     }
     groups = [group for group in GROUPS if getattr(result, group)]
     heights = [len(getattr(result, group)) + 0.6 for group in groups]

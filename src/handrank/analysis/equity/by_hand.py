@@ -38,24 +38,24 @@ class EquityByHand(FrozenDict[str, float]):
         items = {name(hand): shares[hand] for hand in sorted(shares, reverse=True)}
         return _rebuilt(items, deal.game, ordered)
 
-    def _own_name(self, key: object) -> object:
-        if dict.__contains__(self, key):
+    def _own_name(self, key: Any) -> Any:
+        if super().__contains__(key):
             return key
         try:
-            return _namer(self._game, self._ordered)(read_cards(self._game.deck, key))  # type: ignore[arg-type]
+            return _namer(self._game, self._ordered)(read_cards(self._game.deck, key))
         except CardError:
             return key
 
     def __missing__(self, key: str) -> float:
         if key not in self:
             raise KeyError(key)
-        return dict.__getitem__(self, self._own_name(key))
+        return self[self._own_name(key)]
 
     def __contains__(self, key: object) -> bool:
-        return dict.__contains__(self, self._own_name(key))
+        return super().__contains__(self._own_name(key))
 
     def get(self, key: str, default: Any = None, /) -> Any:
-        return dict.get(self, self._own_name(key), default)
+        return super().get(self._own_name(key), default)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (dict(self), self._game, self._ordered)

@@ -43,7 +43,7 @@ class Draft(NamedTuple):
         return [(e.term.patterns, e.weight) for e in self.entries] == [([HandPattern()], 1)]
 
     def patterns(self, size: int) -> list[HandPattern]:
-        patterns = []
+        patterns: list[HandPattern] = []
         for term, weight, place in self.entries:
             if fault := self._fault(term, size):
                 raise RangeError(f"{place}: {fault}")
@@ -106,7 +106,7 @@ def _weighted_items(given: Any) -> Iterator[tuple[Any, Any]]:
     # A pandas Series is a mapping if its index is text, and else a column of combinations.
     indexed = hasattr(given, "keys") and isinstance(next(iter(given.keys()), None), str | tuple)
     if isinstance(given, Mapping) or indexed:
-        return iter(given.items())
+        return (item for item in given.items())
     try:
         return ((hand, 1.0) for hand in given)
     except TypeError:
