@@ -7,7 +7,7 @@ from pathlib import Path
 import handrank as hr
 from benchmarks.lines import AWK, AWK_LINES, winners
 from benchmarks.measure import Figure, peak_megabytes, process, race, versus
-from benchmarks.samples import deal_text, two_hands, write
+from benchmarks.samples import sheet, two_hands, write
 
 ROWS, HANDS, REPLAYED = 1_000_000, 10_000, 300
 _REPLAY = """
@@ -31,17 +31,6 @@ players = ['p1', 'p2', 'p3']
 """
 
 
-def _sheet(rows: int) -> Iterator[bytes]:
-    yield b"id,table,first hand,second hand,note\r\n"
-    number = 0
-    for text in deal_text("standard", rows, '_ _ _ _ _,_ _ _ _ _,"late, and tired"\r\n'):
-        lines = text.splitlines(keepends=True)
-        yield b"".join(
-            b"%d,table %d,%b" % (n, n % 90, line) for n, line in enumerate(lines, number)
-        )
-        number += len(lines)
-
-
 def _histories(hands: int) -> Iterator[bytes]:
     evaluator = hr.Evaluator("holdem")
     for number, cards in enumerate(evaluator.decode(evaluator.deal(hands, 11)), 1):
@@ -50,8 +39,8 @@ def _histories(hands: int) -> Iterator[bytes]:
 
 def figures(folder: Path) -> Iterator[Figure]:
     few = write(folder / "few.txt", two_hands(AWK_LINES))
-    sheet, histories = (
-        write(folder / "a.csv", _sheet(ROWS)),
+    rows, histories = (
+        write(folder / "a.csv", sheet(ROWS)),
         write(folder / "a.phhs", _histories(HANDS)),
     )
     replayed, one = (
@@ -59,7 +48,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         write(folder / "c.phhs", _histories(1)),
     )
     sheet_time, awk, history_time, replay, replay_start = race(
-        process(*winners(sheet)),
+        process(*winners(rows)),
         process("mawk", "-f", AWK, few),
         process(*winners(histories)),
         process(sys.executable, "-c", _REPLAY, replayed),
@@ -72,7 +61,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     replay = (replay - replay_start) * HANDS / (REPLAYED - 1)
     yield versus("10,000 hand histories, against pokerkit", history_time, replay, 10)
     for name, path, chunks, usual in (
-        ("CSV", sheet, _sheet(10 * ROWS), sheet_time),
+        ("CSV", rows, sheet(10 * ROWS), sheet_time),
         ("Histories", histories, _histories(10 * HANDS), history_time),
     ):
         yield Figure(f"{name}: peak memory", peak_megabytes(winners(path)), " MB", most=100)

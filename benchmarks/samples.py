@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
@@ -44,3 +45,25 @@ def usual_line(game: str) -> str:
     if rules.board:
         return f"{'_' * own} {'_' * own} / {' '.join('_' * rules.board)}\n"
     return " ".join("_" * 2 * own if rules.deck.suits else ["_" * own] * 2) + "\n"
+
+
+def sheet(rows: int) -> Iterator[bytes]:
+    yield b"id,table,first hand,second hand,note\r\n"
+    number = 0
+    for text in deal_text("standard", rows, '_ _ _ _ _,_ _ _ _ _,"late, and tired"\r\n'):
+        lines = text.splitlines(keepends=True)
+        yield b"".join(
+            b"%d,table %d,%b" % (n, n % 90, line) for n, line in enumerate(lines, number)
+        )
+        number += len(lines)
+
+
+def ragged_deals(count: int) -> Iterator[tuple[list[str], list[str]]]:
+    """Hold'em at ten seats, of which 2 to 8 are filled, with a board of 3 to 5 cards."""
+    rng, deck = Random(), [str(card) for card in hr.game("holdem").deck.cards]
+    for _ in range(count):
+        hands, seats = [""] * 10, rng.sample(range(10), rng.randint(2, 8))
+        cards = rng.sample(deck, 2 * len(seats) + rng.randint(3, 5))
+        for seat in seats:
+            hands[seat] = f"{cards.pop()} {cards.pop()}"
+        yield hands, cards

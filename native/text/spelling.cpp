@@ -22,6 +22,8 @@ Spelling::Spelling(Entries spellings, bool run_together)
     }
     next_.resize(symbols_);
     for (const auto& [text, card] : entries) {
+        may_start_[lower(text[0])] = true;
+        may_start_[upper(text[0])] = true;
         u32 node = 0;
         for (const u8 byte : text) {
             const size_t edge = node * symbols_ + symbol_[byte];
@@ -48,13 +50,16 @@ int Spelling::search_hand(const u8* text, const u8* end, u8* cards) const {
     int count = 0;
     for (bool apart = true; text < end;) {
         if (*text == ' ' || *text == ',') {
-            text++, apart = true;
+            text++;
+            apart = true;
             continue;
         }
         u8 card;
         const int length = match(text, end, card);
         if (!length || count == MAX_ROW || !(apart || run_together_)) return 0;
-        cards[count++] = card, text += length, apart = false;
+        cards[count++] = card;
+        text += length;
+        apart = false;
     }
     return count;
 }
@@ -66,14 +71,18 @@ void Spelling::find_plain_form() {
     if (entries.empty() || entries[0].first.size() > 2) return;
     const size_t length = entries[0].first.size();
     bool in_deck[256] = {}, starts_longer[256] = {};
-    for (const auto& [text, card] : entries)
-        in_deck[card] = true, starts_longer[lower(text[0])] |= text.size() > 1;
+    for (const auto& [text, card] : entries) {
+        in_deck[card] = true;
+        starts_longer[lower(text[0])] |= text.size() > 1;
+    }
     auto set = [](ByteMap& map, u8 byte, int value) {
         for (const u8 either : {lower(byte), upper(byte)}) map.set(either, u8(value | 128));
     };
     std::vector<u8> firsts, seconds;
     auto consistent = [&](u8 a, int a_value, u8 b, int b_value) {
-        const u8 text[2] = {a, b}, sum = u8((a_value + b_value) & 127), card = two_bytes(text);
+        const u8 text[2] = {a, b};
+        const u8 sum = u8((a_value + b_value) & 127);
+        const u8 card = two_bytes(text);
         return card == NO_CARD ? !in_deck[sum] : card == sum;
     };
     auto fits_first = [&](u8 a, int value) {
@@ -106,8 +115,14 @@ void Spelling::find_plain_form() {
             continue;
         if (!has_first && !has_second && !firsts.empty() && (second_byte.to[a] || first_byte.to[b]))
             continue;
-        if (!has_first) set(first_byte, a, a_value & 127), firsts.push_back(a);
-        if (!has_second) set(second_byte, b, b_value & 127), seconds.push_back(b);
+        if (!has_first) {
+            set(first_byte, a, a_value & 127);
+            firsts.push_back(a);
+        }
+        if (!has_second) {
+            set(second_byte, b, b_value & 127);
+            seconds.push_back(b);
+        }
     }
     plain_length = int(length);
 }

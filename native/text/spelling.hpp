@@ -2,7 +2,7 @@
 #pragma once
 #include <string>
 
-#include "core/simd.hpp"
+#include "simd/byte_map.hpp"
 
 namespace hr {
 
@@ -15,34 +15,52 @@ public:
 
     const Entries entries;
 
+    bool run_together() const { return run_together_; }
+    HR_INLINE bool may_start(u8 byte) const { return may_start_[byte]; }
+
     // The length of the longest spelling that starts at `text`, or 0.
     HR_INLINE int match(const u8* text, const u8* end, u8& card) const {
-        if (end - text >= 2 && (card = two_bytes(text)) != NO_CARD) return 2;
+        if (end - text >= 2) {
+            const u8 found = two_bytes(text);
+            card = found;
+            if (found != NO_CARD) return 2;
+        }
         int length = 0;
         u32 node = 0;
-        for (const u8* p = text; p < end && (node = next_[node * symbols_ + symbol_[*p]]); p++)
-            if (card_at_[node] != NO_CARD) card = card_at_[node], length = int(p + 1 - text);
+        for (const u8* at = text; at < end; at++) {
+            node = next_[node * symbols_ + symbol_[*at]];
+            if (!node) break;
+            if (card_at_[node] == NO_CARD) continue;
+            card = card_at_[node];
+            length = int(at + 1 - text);
+        }
         return length;
     }
 
-    // Reads one hand, with spaces or commas between its cards. Returns how many it has, or 0 to
+    // Reads one hand, with spaces or commas between its cards. Returns their number, or 0 to
     // decline.
     HR_INLINE int read_hand(const u8* text, size_t length, u8* cards) const {
-        // Two-byte cards at even steps, which is most text, need no search.
-        if (length >= 3 && length < 3 * MAX_ROW) {
-            const size_t step = text[2] == ' ' ? 3 : 2,
-                         count = step == 3 ? (length + 1) / 3 : length / 2;
-            if (count * step == length + step - 2 && count <= MAX_ROW &&
-                (step == 3 || run_together_)) {
-                u32 wrong = 0;
-                for (size_t c = 0; c < count; c++)
-                    wrong |= (cards[c] = two_bytes(text + c * step)) + 1;
-                wrong >>= 8;
-                for (size_t c = 1; step == 3 && c < count; c++) wrong |= text[3 * c - 1] ^ ' ';
-                if (!wrong) return int(count);
-            }
+        const int count = read_even_hand(text, length, cards);
+        return count ? count : search_hand(text, text + length, cards);
+    }
+
+    // The same for two-byte cards at even steps, which is most text, and needs no search.
+    HR_INLINE int read_even_hand(const u8* text, size_t length, u8* cards) const {
+        if (length < 2 || length >= 3 * MAX_ROW) return 0;
+        const bool spaced = length == 2 || text[2] == ' ';
+        const size_t step = spaced ? 3 : 2;
+        const size_t count = spaced ? (length + 1) / 3 : length / 2;
+        if (count * step != length + step - 2 || count > MAX_ROW) return 0;
+        if (!spaced && !run_together_) return 0;
+        u32 wrong = 0;
+        for (size_t c = 0; c < count; c++) {
+            const u8 card = two_bytes(text + c * step);
+            cards[c] = card;
+            wrong |= card + 1;
         }
-        return search_hand(text, text + length, cards);
+        wrong >>= 8;  // only NO_CARD carries so far
+        for (size_t c = 1; spaced && c < count; c++) wrong |= text[3 * c - 1] ^ ' ';
+        return wrong ? 0 : int(count);
     }
 
     // For reading many lines at once: a card of `plain_length` bytes is the sum of its bytes'
@@ -56,6 +74,8 @@ private:
     void find_plain_form();
 
     bool run_together_;
+    bool may_start_[256] = {};
+    // A trie, over the symbols to which bytes are folded.
     u8 symbol_[256] = {};
     u32 symbols_ = 1;
     std::vector<u32> next_;

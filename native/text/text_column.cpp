@@ -39,7 +39,8 @@ bool TextColumn::set_schema(const ArrowSchema& schema) {
     if (schema.dictionary) {
         if (format.size() != 1 || std::string_view("cCsSiIlL").find(format[0]) == format.npos)
             return false;
-        index_format_ = format[0], format = schema.dictionary->format;
+        index_format_ = format[0];
+        format = schema.dictionary->format;
     }
     strings_ = format == "u" ? Strings::SMALL : format == "U" ? Strings::LARGE : Strings::VIEWS;
     return format == "u" || format == "U" || format == "vu";
@@ -68,23 +69,27 @@ void TextColumn::add_chunk(Owned<ArrowArray> chunk) {
 HR_INLINE TextColumn::Text TextColumn::string_at(const ArrowArray& strings, i64 row) const {
     const i64 at = strings.offset + row;
     if (is_null(strings, at)) return {};
-    const void *places = strings.buffers[1], *data = strings.buffers[2];
+    const void* places = strings.buffers[1];
+    const void* data = strings.buffers[2];
     i64 begin, end, limit;
     if (strings_ == Strings::VIEWS) {
-        const i64 length = item<std::int32_t>(places, 4 * at),
-                  buffer = item<std::int32_t>(places, 4 * at + 2);
+        const i64 length = item<std::int32_t>(places, 4 * at);
+        const i64 buffer = item<std::int32_t>(places, 4 * at + 2);
         if (length >= 0 && length <= 12)
             return std::string_view(static_cast<const char*>(places) + 16 * at + 4, size_t(length));
         if (buffer < 0 || buffer >= strings.n_buffers - 3) return {};
-        data = strings.buffers[2 + buffer],
+        data = strings.buffers[2 + buffer];
         limit = item<i64>(strings.buffers[strings.n_buffers - 1], buffer);
-        begin = item<std::int32_t>(places, 4 * at + 3), end = begin + length;
+        begin = item<std::int32_t>(places, 4 * at + 3);
+        end = begin + length;
     } else {
         auto offset = [&](i64 i) {
             return strings_ == Strings::SMALL ? i64(item<std::int32_t>(places, i))
                                               : item<i64>(places, i);
         };
-        begin = offset(at), end = offset(at + 1), limit = offset(strings.offset + strings.length);
+        begin = offset(at);
+        end = offset(at + 1);
+        limit = offset(strings.offset + strings.length);
     }
     if (begin == end) return std::string_view();
     if (begin < 0 || end < begin || end > limit || !data) return {};
@@ -115,8 +120,8 @@ void TextColumn::encode(const Spelling& spelling, size_t first, size_t count, u8
     constexpr size_t SPAN = 8192;
     job.run((count + SPAN - 1) / SPAN, [&](int, size_t span) {
         for (size_t i = span * SPAN, end = std::min(count, i + SPAN); i < end;) {
-            const size_t chunk = chunk_of(first + i),
-                         stop = std::min(end, starts_[chunk + 1] - first);
+            const size_t chunk = chunk_of(first + i);
+            const size_t stop = std::min(end, starts_[chunk + 1] - first);
             const ArrowArray array = chunks_[chunk].value;
             for (i64 row = i64(first + i - starts_[chunk]); i < stop; i++, row++) {
                 const Text text = text_at(array, row);

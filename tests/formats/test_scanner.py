@@ -51,10 +51,12 @@ class DecliningScanner:
     def __init__(self, *_):
         pass
 
-    def learn(self, *_):
+    def learn_size(self, *_):
         return False
 
-    def scan_text(self, text, threads):
+    learn_shape = set_wording = set_table = learn_size
+
+    def scan_text(self, text, first_line, threads):
         return [(0, 0, None, bytes(text))]
 
 
@@ -84,7 +86,7 @@ def generated(name):
 
 @cache
 def by_python(name, mode):
-    with mock.patch.object(reader, "Scanner", DecliningScanner):
+    with mock.patch.object(reader.native, "Scanner", DecliningScanner):
         return winners(generated(name), "-g", name, "--keep-going", *mode)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from handrank.cli.options import Parser, number_from
 from handrank.display.progress import Progress
 from handrank.engine.compiled import thread_count
-from handrank.formats.inputs import is_history, read_path
+from handrank.formats.inputs import expanded, is_history, read_path
 from handrank.formats.run import Options, Run
 from handrank.formats.sink import standard_sink
 from handrank.formats.source import STDIN
@@ -22,7 +22,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         "files",
         nargs="*",
         metavar="FILE",
-        help="lines, CSV, hand histories or a folder of those (default: standard input)",
+        help="lines, tables, hand histories or a folder of those (default: standard input)",
     )
     parser.add_game()
     add("--whole-file", action="store_true", help="take all the hands of the input as one deal")
@@ -36,12 +36,12 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         metavar="N",
         help="cards to a hand, where all gaps are alike",
     )
-    add(
-        "--columns", type=_names, default=[], metavar="NAME,...", help="the columns that hold hands"
-    )
-    add(
-        "--keep", type=_names, default=[], metavar="NAME,...", help="columns to copy to CSV or JSON"
-    )
+    for option, meaning in (
+        ("--columns", "the columns that hold hands"),
+        ("--board-columns", "the columns that hold the board, in the order dealt"),
+        ("--keep", "columns to copy to CSV or JSON"),
+    ):
+        add(option, type=_names, action="extend", default=[], metavar="NAME,...", help=meaning)
     options = parser.read(
         arguments,
         'echo "4S 5S 6S 7S 8S KS KC KH 2S 3D" | handrank winners',
@@ -62,18 +62,20 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         keep_going=options.keep_going,
         hand_size=options.hand_size,
         columns=options.columns,
-        keep=options.keep,
+        board_columns=options.board_columns,
+        keep=list(dict.fromkeys(options.keep)),
         threads=thread_count(options.threads and min(options.threads, 256)),
     )
     # Results that scroll by on the terminal show progress by themselves.
     is_quiet = asked.tally or asked.whole_file or not sys.stdout.isatty()
     sink = standard_sink(Progress("reading") if is_quiet else None)
-    paths = options.files
+    paths = [path for pattern in options.files for path in expanded(pattern)]
     run = Run(asked, sink, many_files=len(paths) > 1, histories=any(map(is_history, paths)))
     if not paths and sys.stdin is not None and sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         run.note(
             "Waiting for deals, one to a line, such as: 4S 5S 6S 7S 8S KS KC KH 2S 3D. "
-            "End with Ctrl-D."
+            f"End with {end}."
         )
     try:
         for path in paths or [STDIN]:

@@ -8,7 +8,8 @@ from handrank.errors import HandrankError, counted, listed
 from handrank.formats.lines.rules import LineRules
 from handrank.formats.lines.whole_file import WholeFile
 from handrank.formats.sink import Sink
-from handrank.formats.writers import CsvWriter, JsonWriter, TallyWriter, TextWriter, Writer
+from handrank.formats.tally import TallyWriter
+from handrank.formats.writers import CsvWriter, JsonWriter, TextWriter, Writer
 from handrank.rules.game import Game
 
 
@@ -26,6 +27,10 @@ class Options(NamedTuple):
     board_columns: Sequence[str] = ()
     keep: Sequence[str] = ()
     threads: int = 1
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [*self.columns, *self.board_columns, *self.keep]
 
 
 class Run:

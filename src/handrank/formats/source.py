@@ -13,10 +13,12 @@ from handrank.errors import InputError, LimitError
 
 MAX_LINE = 1_000_000
 STDIN = "-"
+LINE_BREAK = "\v"  # stands for one within a cell of a converted table, so that a row is a line
 _BLOCK = 1 << 19
+_PACKINGS = {b"PK\x03\x04": "zip", b"PAR1\x15": "parquet", b"PAR1\x19": "parquet"}
 _OTHER_FORMATS = {
     b"PK\x03\x04": "is a zip archive or a workbook; unpack it, or save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "is an Office file; save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "is an old or locked Office file; save the sheet as CSV or .xlsx",
     b"%PDF-": "is a PDF, not text",
 }
 _TEXT_BYTES = bytes([*b"\t\n\v\f\r\x1a\x1b", *range(32, 256)])
@@ -31,7 +33,9 @@ def text_of(line: bytes) -> str:
 
 
 @contextmanager
-def opened(path: str, before_waiting: Callable[[], None]) -> Iterator["Source"]:
+def opened(
+    path: str, before_waiting: Callable[[], None], may_be_packed: bool = False
+) -> Iterator["Source"]:
     """`before_waiting` is called before each read that may block."""
     name = "<stdin>" if path == STDIN else path
     if path == STDIN and sys.stdin is None:
@@ -41,7 +45,7 @@ def opened(path: str, before_waiting: Callable[[], None]) -> Iterator["Source"]:
     except (OSError, ValueError) as error:
         raise unreadable(name, error) from None
     try:
-        yield Source(name, file, before_waiting)
+        yield Source(name, file, before_waiting, may_be_packed)
     finally:
         if path != STDIN:
             file.close()
@@ -52,9 +56,20 @@ def unreadable(name: str, error: Exception) -> InputError:
 
 
 class Source:
-    """`line` is the number of the next line. Whoever calls `take` adds to it."""
+    """`line` is the number of the next line. Whoever calls `take` adds to it.
 
-    def __init__(self, name: str, file: BinaryIO, before_waiting: Callable[[], None]) -> None:
+    If it `may_be_packed`, a zip or Parquet file sets `packing`, and is read by `as_file`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        file: BinaryIO,
+        before_waiting: Callable[[], None],
+        may_be_packed: bool = False,
+    ) -> None:
+        self.packing: str | None = None
+        self.is_converted = False  # from a format that is not text, so offsets mean nothing
         self.name, self.line = name, 1
         self._file, self._before_waiting = file, before_waiting
         self._read: Callable[[int], bytes] = getattr(file, "read1", file.read)
@@ -71,7 +86,7 @@ class Source:
             pass  # no real file is behind it
         # While bytes reach us unchanged, the kernel can read the rest of the file by itself.
         self._verbatim = self.size is not None
-        self._first = self._sniff()
+        self._first = self._sniff(may_be_packed)
 
     def _raw(self) -> bytes:
         self._before_waiting()
@@ -87,7 +102,7 @@ class Source:
             start += more
         return start
 
-    def _sniff(self) -> bytes:
+    def _sniff(self, may_be_packed: bool) -> bytes:
         start = self._start_of_input()
         if start.startswith(b"\x1f\x8b"):
             import gzip
@@ -96,6 +111,10 @@ class Source:
             self._read = gzip.GzipFile(fileobj=_Prefixed(start, self._read)).read1
             self._read_errors, self._verbatim = (OSError, EOFError, zlib.error), False
             start = self._start_of_input()
+        for magic, packing in _PACKINGS.items():
+            if may_be_packed and start.startswith(magic):
+                self.packing = packing
+                return start
         for magic, problem in _OTHER_FORMATS.items():
             if start.startswith(magic):
                 raise InputError(f"{self.name}: {problem}")
@@ -108,6 +127,26 @@ class Source:
         if b"\0" in opening.partition(b"\n")[0] or odd > max(8, len(opening) // 20):
             raise InputError(f"{self.name}: is a binary file, not text")
         return start.removeprefix(codecs.BOM_UTF8)
+
+    @contextmanager
+    def as_file(self) -> Iterator[BinaryIO]:
+        """The whole of a packed input, in a file that can seek."""
+        if self._verbatim and self._file.tell() == len(self._first):
+            self._file.seek(0)
+            yield self._file
+            return
+        from tempfile import TemporaryFile
+
+        with TemporaryFile() as copy:
+            block = self._first
+            while block:
+                copy.write(block)
+                block = self._raw()
+            copy.seek(0)
+            yield copy
+
+    def place(self, line: int, offset: int) -> str:
+        return f"{self.name}:{line}:{1 if self.is_converted else offset + 1}"
 
     def _more(self) -> bytes | None:
         """The next bytes, with lone carriage returns made line feeds; None at the end."""

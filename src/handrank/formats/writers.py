@@ -1,17 +1,32 @@
 """Verdicts written as text, JSON or CSV, or added up."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from handrank.engine.compiled import leaders
 from handrank.formats.sink import Sink
 from handrank.formats.verdicts import Verdict
+from handrank.rules.game import Game
+
+
+class Wording(NamedTuple):
+    """The fixed text with which the scanner writes CSV or JSON."""
+
+    head: bytes = b""  # all that precedes the line's number
+    with_low: bool = False
+    # Each seat's name alone and in a tie; whether a tie with it needs quotes, or is a formula.
+    names: Sequence[tuple[bytes, bytes, bool, bool]] = ()
+    joint: bytes = b""
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "backslashreplace")
 
 
 class Writer:
-    """Takes verdicts. `from_kernel` says what the scanner should make of its lines."""
+    """Takes verdicts from Python, and tells the scanner how to write the same by itself."""
 
-    from_kernel = "records"
+    form = "records"  # what the scanner makes of its lines
 
     def __init__(self, sink: Sink) -> None:
         self.sink = sink
@@ -19,9 +34,27 @@ class Writer:
     def add(self, verdict: Verdict) -> None:
         raise NotImplementedError
 
-    def add_from_kernel(self, output: Any, deals: int) -> None:
+    def add_from_scanner(self, output: Any, deals: int) -> None:
         """For all but records, which arrive as verdicts."""
-        raise NotImplementedError
+        self.sink.write(output)
+
+    def scanner_form(self, spellings: Iterable[str]) -> str:
+        """The scanner copies cards as they are, so cards that need escaping come as records."""
+        is_escaped = self.form in ("csv", "json") and set("".join(spellings)) & set("\\=+@")
+        return "records" if is_escaped else self.form
+
+    def wording(self, file: str, names: Sequence[str]) -> Wording:
+        return Wording()
+
+    def category(self, name: str) -> bytes:
+        return b""
+
+    def kept_labels(self, names: Sequence[str], game: Game) -> list[bytes]:
+        """What precedes each kept cell."""
+        return []
+
+    def expect_files(self) -> None:
+        """Results are to come from more than one."""
 
     def expect_histories(self) -> None:
         """Any of them may be of a hi-lo game."""
@@ -31,7 +64,7 @@ class Writer:
 
 
 class TextWriter(Writer):
-    from_kernel = "winners"
+    form = "winners"
 
     def add(self, verdict: Verdict) -> None:
         from handrank.display.cells import printable
@@ -51,25 +84,50 @@ class TextWriter(Writer):
             text if verdict.history is None else f"{printable(verdict.history)}: {text}"
         )
 
-    def add_from_kernel(self, output: Any, deals: int) -> None:
-        self.sink.write(output)
+
+def _kept_keys(names: Collection[str], results: Collection[str]) -> list[str]:
+    """A kept column with the name of a result is marked as the input's."""
+    keys = []
+    for name in names:
+        key = name
+        while key in results or (key != name and key in names):
+            key = f"input_{key}"
+        keys.append(key)
+    return keys
 
 
 def _with_kept(own: dict[str, Any], kept: Mapping[str, str]) -> dict[str, Any]:
-    """Kept columns follow the line. One with the name of a result is marked as the input's."""
+    """Kept columns follow the line."""
     if not kept:
         return own
     head = {key: own[key] for key in ("file", "line") if key in own}
-    return head | {f"input_{name}" if name in own else name: kept[name] for name in kept} | own
+    return head | dict(zip(_kept_keys(kept, own), kept.values(), strict=True)) | own
 
 
 class JsonWriter(Writer):
+    form = "json"
+
     def __init__(self, sink: Sink, with_file: bool) -> None:
         import json
 
         super().__init__(sink)
         self._with_file = with_file
         self._encode = json.JSONEncoder(ensure_ascii=False, default=float).encode
+
+    def expect_files(self) -> None:
+        self._with_file = True
+
+    def wording(self, file: str, names: Sequence[str]) -> Wording:
+        file_field = f'"file": {self._encode(file)}, ' if self._with_file else ""
+        return Wording(_encoded(f'{{{file_field}"line": '))
+
+    def category(self, name: str) -> bytes:
+        return _encoded(self._encode(name))
+
+    def kept_labels(self, names: Sequence[str], game: Game) -> list[bytes]:
+        results = ["line", "winners", "hands", "categories"]
+        results += ["file"] * self._with_file + ["low_winners"] * bool(game.low)
+        return [_encoded(f", {self._encode(key)}: ") for key in _kept_keys(names, results)]
 
     def add(self, verdict: Verdict) -> None:
         from_history = verdict.history is not None
@@ -85,6 +143,8 @@ class JsonWriter(Writer):
 
 
 class CsvWriter(Writer):
+    form = "csv"
+
     def __init__(self, sink: Sink, with_file: bool, with_low: bool, keep: Sequence[str]) -> None:
         from handrank.display.cells import csv_row
 
@@ -94,6 +154,32 @@ class CsvWriter(Writer):
 
     def expect_histories(self) -> None:
         self._with_low |= not self._started
+
+    def expect_files(self) -> None:
+        self._with_file |= not self._started
+
+    def wording(self, file: str, names: Sequence[str]) -> Wording:
+        head, joint = self._row([file, ""]) if self._with_file else "", _joint(names)
+        seats = []
+        for name in names:
+            tie = self._row([f"{name}{joint}x"])
+            needs_quotes = tie.startswith('"')
+            in_a_tie = name.replace('"', '""')
+            is_formula = tie.removeprefix('"').startswith("'") and not name.startswith("'")
+            seats.append(
+                (_encoded(self._row([name])), _encoded(in_a_tie), needs_quotes, is_formula)
+            )
+        return Wording(_encoded(head), self._with_low, seats, joint.encode())
+
+    def category(self, name: str) -> bytes:
+        return _encoded(self._row([name]))
+
+    def kept_labels(self, names: Sequence[str], game: Game) -> list[bytes]:
+        return [b","] * len(names)
+
+    def add_from_scanner(self, output: Any, deals: int) -> None:
+        self.finish()
+        self.sink.write(output)
 
     def _cells(self, verdict: Verdict | None) -> dict[str, Any]:
         """With no verdict, only the keys matter."""
@@ -116,56 +202,12 @@ class CsvWriter(Writer):
             self.sink.write_line(self._row(self._cells(None)))
 
 
+def _joint(names: Sequence[str]) -> str:
+    return " | " if any(" " in name for name in names) else " "
+
+
 def _winners(verdict: Verdict, scores: Sequence[int]) -> tuple[str, str]:
     seats = leaders(scores)
     names = verdict.names if verdict.history is None else ()
-    joint = " | " if any(" " in name for name in names) else " "
-    who = joint.join(names[seat] if names else str(verdict.number(seat)) for seat in seats)
+    who = _joint(names).join(names[seat] if names else str(verdict.number(seat)) for seat in seats)
     return who, " | ".join(verdict.hands[seat] or "" for seat in seats)
-
-
-class TallyWriter(Writer):
-    from_kernel = "totals"
-    _KINDS = ("wins", "ties", "low_wins", "low_ties")
-
-    def __init__(self, sink: Sink, form: str, with_low: bool) -> None:
-        super().__init__(sink)
-        self._form, self._with_low = form, with_low
-        self._deals = 0
-        self._totals: list[int] = []  # the four kinds for each seat
-
-    def expect_histories(self) -> None:
-        self._with_low = True
-
-    def _grow(self, size: int) -> None:
-        self._totals += [0] * (size - len(self._totals))
-
-    def add(self, verdict: Verdict) -> None:
-        self._deals += 1
-        self._grow(4 * len(verdict.hands))
-        for half, scores in enumerate((verdict.scores, verdict.lows)):
-            seats = leaders(scores)
-            for seat in seats:
-                self._totals[4 * seat + 2 * half + (len(seats) > 1)] += 1
-
-    def add_from_kernel(self, output: Any, deals: int) -> None:
-        self._deals += deals
-        totals = bytes(output).split()
-        self._grow(len(totals))
-        for index, total in enumerate(totals):
-            self._totals[index] += int(total)
-
-    def finish(self) -> None:
-        from handrank.display.render import RENDERERS
-        from handrank.display.report import Column, Report, Table, count_column
-        from handrank.errors import counted
-
-        kinds = self._KINDS if self._with_low else self._KINDS[:2]
-        totals = {kind: self._totals[index::4] for index, kind in enumerate(kinds)}
-        rows = [[seat, *row] for seat, row in enumerate(zip(*totals.values(), strict=True), 1)]
-        columns = [Column("seat"), *map(count_column, kinds)]
-        sheet = Table([*columns, Column("deals")], [[*row, self._deals] for row in rows])
-        parts: list[str | Table] = [Table(columns, rows), counted(self._deals, "deal")]
-        self.sink.write_line(
-            RENDERERS[self._form](Report(parts, {"deals": self._deals} | totals, sheet))
-        )

@@ -30,35 +30,51 @@ def column_from_stream(stream: object, /) -> TextColumn | None: ...
 class ReadError(Exception): ...
 
 class Scanner:
-    def __init__(
-        self, spelling: Spelling, pair: str, output: str, longest_line: int, /
-    ) -> None: ...
-    def learn(
+    def __init__(self, spelling: Spelling, pair: str, form: str, longest_line: int, /) -> None: ...
+    def set_wording(
         self,
-        gaps: Sequence[bytes],
-        seats: Sequence[int],
-        seat_count: int,
-        high: Scorer | None,
+        head: bytes,
+        with_low: bool,
+        names: Sequence[tuple[bytes, bytes, bool, bool]],
+        joint: bytes,
+        /,
+    ) -> None: ...
+    def set_table(
+        self,
+        delimiter: str,
+        width: int,
+        seats: Sequence[Sequence[int]],
+        board: Sequence[tuple[int, int]],
+        kept: Sequence[tuple[int, bytes]],
+        blank: Sequence[int],
+        watched: Sequence[int],
+        marks: Sequence[str],
+        /,
+    ) -> None: ...
+    def learn_size(
+        self,
+        high: Scorer,
         low: Scorer | None,
         one_deck: bool,
+        bands: Sequence[int],
+        categories: Sequence[bytes],
     ) -> bool: ...
-    def scan_text(self, text: Buffer, threads: int, /) -> list[_Stretch]: ...
-    def scan_file(self, file: int, begin: int, end: int, threads: int, /) -> list[_Stretch]: ...
+    def learn_shape(
+        self, gaps: Sequence[bytes], seats: Sequence[int], seat_count: int, own: int, /
+    ) -> bool: ...
+    def scan_text(self, text: Buffer, first_line: int, threads: int, /) -> list[_Stretch]: ...
+    def scan_file(
+        self, file: int, begin: int, end: int, first_line: int, threads: int, /
+    ) -> list[_Stretch]: ...
     def stream_file(
         self,
         file: int,
         begin: int,
         end: int,
+        first_line: int,
         threads: int,
         take: Callable[[list[_Stretch], int], None],
         /,
     ) -> int: ...
 
-def pick_cells(
-    text: Buffer,
-    delimiter: str,
-    width: int,
-    choices: Sequence[tuple[int, str]],
-    must_be_empty: Sequence[int],
-    /,
-) -> tuple[bytes, int]: ...
+pick_cells: None

@@ -1,12 +1,13 @@
-"""Feeds lines to the scanner, reads those that it declines, and teaches it their shapes."""
+"""Gives lines to the scanner, reads those that it declines, and teaches it what they are like."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from handrank.cards.deck import catalog
 from handrank.cards.spelling import CardErrorAt
 from handrank.engine.compiled import Engine, engine_for, native_spelling
-from handrank.engine.kernel import ReadError, Scanner
+from handrank.engine.kernel import native
 from handrank.errors import InputError
 from handrank.formats.lines.rules import Line, without_comment
 from handrank.formats.lines.whole_file import WholeFile
@@ -16,26 +17,38 @@ from handrank.formats.verdicts import Verdict
 
 _FIELD_MARK = "\x1f"
 _BATCH = 1 << 20
+_FIRST_STEP = 2048
+_LINE_END = re.compile(rb"\n")
+# Lines that the scanner took, the deals among them and their output; then lines that it declined.
 Stretch = tuple[int, int, Any, bytes]
 
 
 class LineReader:
-    """Reads a source of plain lines. `source.line` is kept at the number of the line in hand."""
+    """Reads a source of plain lines. `source.line` is kept at the number of the next line."""
 
     def __init__(self, run: Run, source: Source) -> None:
         self.run, self.source, self.rules = run, source, run.rules
+        self.game = self.rules.game(True)
         self._writer = run.writer
-        self._gives_records = self._writer.from_kernel in ("records", "leaders")
         self._seat_marks = "|,;" + "\t" * source.name.lower().removesuffix(".gz").endswith(".tsv")
         self._margin = 0
         deck = self.rules.deck
-        pair = "10" if catalog(deck).spelling.ten_is_usual else ""
-        self._scanner = Scanner(native_spelling(deck), pair, self._writer.from_kernel, MAX_LINE)
-        self._shapes = 0
+        spelling = catalog(deck).spelling
+        form = self._writer.scanner_form(spelling.numbers)
+        self.gives_records = form in ("records", "leaders")
+        pair = "10" if spelling.ten_is_usual else ""
+        self.scanner = native.Scanner(native_spelling(deck), pair, form, MAX_LINE)
+        self.set_names(())
+        self.lessons = 0  # after each, lines that it declined are worth scanning again
+        self._step = _FIRST_STEP
+        self._sizes: set[tuple[int, int]] = set()
         self._engine: Engine | None = None
 
+    def set_names(self, names: Sequence[str]) -> None:
+        self.scanner.set_wording(*self._writer.wording(self.source.name, names))
+
     def read(self) -> None:
-        source, direct = self.source, hasattr(self._scanner, "scan_file")
+        source, direct = self.source, hasattr(self.scanner, "scan_file")
         # The first line goes alone, so that the scanner knows its shape before it meets the rest.
         if (first := source.next_line()) is not None:
             source.line -= 1
@@ -51,7 +64,7 @@ class LineReader:
 
     def _read_file(self, file: int, begin: int, end: int) -> None:
         """Streams while the scanner takes every line, and goes by batches where it does not."""
-        threads, clean = self.run.options.threads, True
+        source, threads, clean = self.source, self.run.options.threads, True
 
         def take(stretches: list[Stretch], reached: int) -> None:
             self._take(stretches)
@@ -60,11 +73,11 @@ class LineReader:
         while begin < end:
             try:
                 if clean:
-                    begin = self._scanner.stream_file(file, begin, end, threads, take)
+                    begin = self.scanner.stream_file(file, begin, end, source.line, threads, take)
                 stop = min(end, begin + _BATCH)
-                stretches = self._scanner.scan_file(file, begin, stop, threads)
-            except ReadError as error:
-                raise unreadable(self.source.name, error) from None
+                stretches = self.scanner.scan_file(file, begin, stop, source.line, threads)
+            except native.ReadError as error:
+                raise unreadable(source.name, error) from None
             take(stretches, begin := stop)
             clean = not any(declined for *_, declined in stretches)
 
@@ -80,36 +93,46 @@ class LineReader:
             if (rest := row.lstrip(marks)).strip()[:1] not in (b"", b"#") or row is first
         )
 
-    def split(self, text: str) -> Line:
-        return self.rules.split(without_comment(text), False, self._seat_marks, self._margin)
-
     def scan(self, lines: bytes | memoryview) -> None:
-        self._take(self._scanner.scan_text(lines, self.run.options.threads))
+        """In short steps while the scanner is learning, or it would decline much for nothing."""
+        rest, threads = memoryview(lines), self.run.options.threads
+        while rest:
+            found, lessons = _LINE_END.search(rest, self._step), self.lessons
+            end = found.end() if found else len(rest)
+            self._take(self.scanner.scan_text(rest[:end], self.source.line, threads))
+            self._step = min(4 * self._step, _BATCH) if lessons == self.lessons else _FIRST_STEP
+            rest = rest[end:]
 
     def _take(self, stretches: Iterable[Stretch]) -> None:
-        # Each entry is the rest of a scan, and how many shapes the scanner knew when it was made.
-        scans = [(iter(stretches), self._shapes)]
+        # Each entry is the rest of a scan, and how many lessons the scanner had had before it.
+        scans = [(iter(stretches), self.lessons)]
         while scans:
             if (stretch := next(scans[-1][0], None)) is None:
                 scans.pop()
                 continue
-            (lines, deals, output, declined), shapes = stretch, scans[-1][1]
+            (lines, deals, output, declined), lessons = stretch, scans[-1][1]
+            if lines:
+                self.before_taken_lines()
             if output is not None:
                 self._take_output(output, deals)
             self.source.line += lines
             at = 0
-            while at < len(declined) and (shapes == self._shapes or len(declined) - at < 500):
+            while at < len(declined):
+                if lessons != self.lessons:
+                    again = self.scanner.scan_text(memoryview(declined)[at:], self.source.line, 1)
+                    scans.append((iter(again), self.lessons))
+                    break
                 end = declined.index(b"\n", at) + 1
                 for line in declined[at:end].splitlines():
                     self.take_line(line)
                 at = end
-            if at < len(declined):
-                again = self._scanner.scan_text(memoryview(declined)[at:], 1)
-                scans.append((iter(again), self._shapes))
+
+    def before_taken_lines(self) -> None:
+        """Called before the results of lines that the scanner took."""
 
     def _take_output(self, output: Any, deals: int) -> None:
-        if not self._gives_records:
-            return self._writer.add_from_kernel(output, deals)
+        if not self.gives_records:
+            return self._writer.add_from_scanner(output, deals)
         assert self._engine is not None
         for record in str(output, "utf-8").split("\n")[:-1]:
             index, *fields = record.split(_FIELD_MARK)
@@ -126,20 +149,34 @@ class LineReader:
         number = self.source.line
         if len(data) > MAX_LINE:
             raise too_long(self.source.name, number)
-        text = text_of(data)
+        self.source.line += 1
+        self.take_text(number, text_of(data), data)
+
+    def take_text(self, number: int, text: str, data: bytes) -> None:
+        kept = without_comment(text)
+        # The scanner drops a comment with the blanks before it, and knows only UTF-8.
+        kept = kept if kept == text else kept.rstrip(" \t")
+        self.judge(number, kept, teach=data.startswith(kept.encode()))
+
+    def split(self, text: str) -> Line:
+        return self.rules.split(text, False, self._seat_marks, self._margin)
+
+    def judge(self, number: int, text: str, teach: bool = True) -> None:
         try:
             line = self.split(text)
-            self._judge(line, teach=line.text.encode() == data)
+            writer = self._writer
+            if not line.tokens:
+                engine = None
+            elif isinstance(writer, WholeFile) and writer.holds(line, self.source.name, number):
+                return
+            else:
+                engine = self._score(number, line)
         except CardErrorAt as error:
-            self.run.fail(InputError(self.explain(number, text, error)))
-        self.source.line = number + 1
+            return self.run.fail(InputError(self.explain(number, error)))
+        if teach:
+            self.teach(line, engine)
 
-    def _judge(self, line: Line, teach: bool) -> None:
-        if not line.tokens:
-            return self._teach(line, None) if teach else None
-        writer, number = self._writer, self.source.line
-        if isinstance(writer, WholeFile) and writer.holds(line, self.source.name, number):
-            return
+    def _score(self, number: int, line: Line) -> Engine:
         engine = self._engine = engine_for(self.rules.check(line))
         self.run.most_hands = max(self.run.most_hands, len(line.seats))
         hands: list[str | None] = [None] * line.seat_count
@@ -148,18 +185,28 @@ class LineReader:
         for hand, (seat, score, low) in enumerate(scored):
             hands[seat], scores[seat], lows[seat] = line.typed(hand), score, low
         self._give(number, engine, hands, scores, lows)
-        if teach:
-            self._teach(line, engine)
+        return engine
 
-    def _teach(self, line: Line, engine: Engine | None) -> None:
-        high, low = engine.scorers(line.own, len(line.board)) if engine else (None, None)
-        one_deck = engine is not None and self.rules.one_deck(engine.game)
-        gaps = [gap.encode() for gap in line.gaps]
+    def teach(self, line: Line, engine: Engine | None) -> None:
+        if engine:
+            self.teach_size(line, engine)
+        self.teach_shape(line)
+
+    def teach_size(self, line: Line, engine: Engine) -> None:
+        if (size := (line.own, len(line.board))) in self._sizes:
+            return
+        self._sizes.add(size)
+        high, low = engine.scorers(*size)
+        bands = sorted({band for band in engine.high.bands if band <= engine.high.top})
+        names = [self._writer.category(engine.high.category_name(band)) for band in bands]
+        one_deck = self.rules.one_deck(engine.game)
+        self.lessons += self.scanner.learn_size(high, low, one_deck, bands, names)
+
+    def teach_shape(self, line: Line) -> None:
+        *gaps, last = [gap.encode() for gap in line.gaps]
         for ending in (b"", b"\r"):
-            shape = [*gaps[:-1], gaps[-1] + ending]
-            self._shapes += self._scanner.learn(
-                shape, line.seats, line.seat_count, high, low, one_deck
-            )
+            shape = [*gaps, last + ending]
+            self.lessons += self.scanner.learn_shape(shape, line.seats, line.seat_count, line.own)
 
     def _give(
         self,
@@ -169,14 +216,14 @@ class LineReader:
         scores: list[int],
         lows: list[int],
     ) -> None:
-        names, kept = self.labels(number, len(hands))
+        names, kept = self.labels(len(hands))
         self._writer.add(
             Verdict(self.source.name, number, engine, hands, scores, lows, names, kept)
         )
 
-    def labels(self, number: int, seats: int) -> tuple[Sequence[str], Mapping[str, str]]:
+    def labels(self, seats: int) -> tuple[Sequence[str], Mapping[str, str]]:
         """The names of a line's seats, and its cells to keep."""
         return (), {}
 
-    def explain(self, number: int, text: str, error: CardErrorAt) -> str:
-        return f"{self.source.name}:{number}:{error.offset + 1}: {error}"
+    def explain(self, number: int, error: CardErrorAt) -> str:
+        return f"{self.source.place(number, error.offset)}: {error}"

@@ -65,6 +65,10 @@ def without_comment(text: str) -> str:
     return text[: found.start()] if found else text
 
 
+def is_comment(text: str) -> bool:
+    return text.startswith("#") and not without_comment(text)
+
+
 def words_of(text: str) -> list[str]:
     return "".join(" " if is_mark(character) else character for character in text).split()
 
@@ -79,7 +83,7 @@ def is_nearly_cards(spelling: Spelling, word: str) -> bool:
     return cards >= 2 and 3 * covered >= 2 * len(word)
 
 
-def _numbers_its_columns(spelling: Spelling, text: str) -> bool:
+def numbers_its_columns(spelling: Spelling, text: str) -> bool:
     """Whether it is a header such as `c1,c2,c3,c4,c5`, whose names mostly spell cards."""
     if not spelling._suited or "1" not in text or " " in text.replace(", ", ",").strip():
         return False
@@ -96,7 +100,7 @@ def _numbers_its_columns(spelling: Spelling, text: str) -> bool:
 
 def is_title(spelling: Spelling, text: str) -> bool:
     words = words_of(text[:1000])
-    if _numbers_its_columns(spelling, text):
+    if numbers_its_columns(spelling, text):
         return True
     if all(is_cards(spelling, word) or is_nearly_cards(spelling, word) for word in words):
         return False
@@ -186,8 +190,14 @@ class LineRules:
         own = next((size for size in allowed if size in sizes), sizes[0])
         odd = next(hand for hand, size in enumerate(sizes) if size != own)
         fits = [n for n in allowed if edges[-1] % n == 0 and n != own]
-        hint = ""
-        if len(set(map(_strength, gaps[1:-1]))) == 1:  # so the hands were counted off
+        hint, shared = "", self.game(True)
+        holes = set(hole_sizes(shared))
+        boards = set(range(3, shared.board + 1)) - holes
+        if not with_board and holes.intersection(sizes) and boards.intersection(sizes):
+            is_row = any(SEAT_MARK in gap for gap in gaps)
+            how = "name its column with --board-columns" if is_row else "put it last, after a slash"
+            hint = f"; if one is the board, {how}"
+        elif len(set(map(_strength, gaps[1:-1]))) == 1:  # so the hands were counted off
             if fits and sizes[odd] not in allowed:
                 hint = f"; for hands of {fits[0]}, give --hand-size {fits[0]}"
             elif with_board and self.given is None:
@@ -218,6 +228,8 @@ class LineRules:
             hint = ", after a slash" if str(error).endswith("a board") else ""
             if self.given is None and not board and line.own == 2:
                 hint = "; for holdem, give a board too"
+            if hint and SEAT_MARK in line.text:
+                hint = hint.removesuffix(", after a slash") + " (--board-columns names its columns)"
             raise fault(f"{error}{hint}", tokens[-board if at_board else 0][0]) from None
         self.check_cards(line, game)
         return game

@@ -22,7 +22,7 @@ class WholeFile(Writer):
         super().__init__(writer.sink)
         self._writer, self._rules = writer, rules
         self._winners_only = isinstance(writer, TextWriter)
-        self.from_kernel = "leaders" if self._winners_only else "records"
+        self.form = "leaders" if self._winners_only else "records"
         self._game: Game | None = None
         self._own = 0
         self._place = ("", 0)

@@ -4,244 +4,242 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handrank.cards.deck import Deck, catalog
-from handrank.errors import InputError, listed, quoted, suggestion
-from handrank.formats.lines.rules import LineRules, words_of
+from handrank.errors import InputError, listed
+from handrank.formats.lines.rules import LineRules
+from handrank.formats.tables import names
+from handrank.formats.tables.cells import Look, look_at, says_nothing, usual_size
+from handrank.formats.tables.grouping import group_cards
+from handrank.formats.tables.names import STREETS, label
 
-_STREETS = ("community", "board", "flop", "turn", "river")
-_BOARD = re.compile(rf"(?:the )?({'|'.join(_STREETS)})(?: \d+)?(?: ?cards?)?(?: \d+| [a-e])?")
 _STREET_SIZES = {"flop": 3, "turn": 1, "river": 1}
-_HAND_WORDS = {"hand", "hands", "hole", "card", "cards", "pocket", "holding", "player", "seat", "p"}
-_HAND_WORDS |= {"hero", "villain", "dealer", "h", "c"}
-# Words for columns that are no hand, though their cells may look like one.
-_NOTE_WORDS = {"note", "notes", "comment", "comments", "remarks"}
-_NUMBER_WORDS = {"no", "nr", "num", "number"}
-_OTHER_WORDS = {*_NUMBER_WORDS, "id", "index", "row", "line", "date", "time", "year"}
-_OTHER_WORDS |= {*_NOTE_WORDS, "name", "names", "initials"}
-_OTHER_WORDS |= {"pot", "bet", "stack", "chips", "amount", "score", "table", "round", "zip", "code"}
-_NOT_IN_PLAY = {"winner", "winners", "winning", "best", "result", "expected", "dead", "burn"}
-_NOT_IN_PLAY |= {"discard", "discards", "discarded", "muck", "mucked"}
 _ASK = "name the hands with --columns"
+_ASK_BOTH = f"{_ASK}, and the board with --board-columns"
 
 
 class Columns(NamedTuple):
     seats: list[list[int]]  # the columns of each
     names: list[str]
-    board: list[int]
+    board: list[int]  # in the order dealt
     board_sizes: list[int]  # the cards due in each of its columns, or 0 for any number
-    blank: list[int]  # passed over only because nothing was seen in them
+    # Passed over only because no cards were seen in them: some were empty, and some held text.
+    blank: list[int]
+    watched: list[int]
+
+    def summary(self, header: Sequence[str]) -> str:
+        def group(cells: Sequence[int]) -> str:
+            if len(cells) > 2 and cells[-1] - cells[0] == len(cells) - 1:
+                return f"{label(header, cells[0])} to {label(header, cells[-1])}"
+            return "+".join(label(header, cell) for cell in cells)
+
+        seats = [*map(group, self.seats[:12]), *["more"] * (len(self.seats) > 12)]
+        board = [label(header, cell) for cell in self.board[:12]]
+        summary = f"taking hands from {listed(seats, 'and')}"
+        return summary + (f", and the board from {listed(board, 'and')}" if board else "")
 
 
-class Cell(NamedTuple):
-    cards: int  # 0 unless it is nothing but cards
-    nearly: bool  # cards, or cards with a slip
-    length: int  # without marks and spaces
+class _Sample:
+    """The header, and how the first cells of each column look."""
 
+    def __init__(
+        self, header: Sequence[str], rows: Sequence[Sequence[str]], rules: LineRules
+    ) -> None:
+        self.header, self.rows, self.rules = header, rows, rules
+        self.looks: list[list[Look]] = []
+        for index in range(len(header)):
+            texts = [row[index] for row in rows if index < len(row)]
+            texts = [text for text in texts if not says_nothing(text)]
+            # Spread out, so that a run of odd rows at the top cannot decide.
+            spread = texts[:: max(1, len(texts) // 40)]
+            self.looks.append([look_at(rules.deck, text) for text in spread])
 
-def read_cell(deck: Deck, text: str) -> Cell:
-    words = words_of(text[:300])
-    found = [catalog(deck).spelling.cards_within(word) for word in words]
-    cards, covered = sum(count for count, _ in found), sum(size for _, size in found)
-    joined = "".join(words)
-    if cards and covered == len(joined):
-        return Cell(cards, True, len(joined))
-    whole = sum(size == len(word) for (_, size), word in zip(found, words, strict=True))
-    slip = 2 * whole >= len(words) > 1 or (len(words) == 1 and 2 * covered >= len(joined))
-    if cards < 2 and joined.isalpha() and (joined.istitle() or len(joined) == 3):
-        return Cell(0, False, len(joined))  # Sam and Adam are people, though each holds an ace
-    # Ranks with suits of another language, say.
-    ranks = joined.upper().replace("10", "T")[::2]
-    slip |= len(ranks) > 3 and set(ranks) <= set(deck.ranks) and not joined.isdigit()
-    return Cell(0, slip, len(joined))
+    def size(self, index: int) -> int:
+        return usual_size(self.looks[index])
 
+    def is_mostly_cards(self, index: int) -> bool:
+        looks = self.looks[index]
+        return 2 * sum(look.nearly for look in looks) >= len(looks) > 0
 
-def says_nothing(text: str) -> bool:
-    """Whether a cell leaves it open that its column is a player's."""
-    return text.strip(" \t-").lower() in ("", "fold", "folded")
-
-
-def plain_name(name: str) -> str:
-    return " ".join(name.lower().split())
-
-
-def street_of(name: str) -> str | None:
-    match = _BOARD.fullmatch(" ".join(_words(name)))
-    return match and match[1]
-
-
-def is_no_seat(name: str) -> bool:
-    """Whether a column of this name would be misread if it were taken for a player's."""
-    return bool(street_of(name) or set(_words(name)) & {*_NOT_IN_PLAY, "id"})
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
-
-
-def _family(name: str) -> str | None:
-    """The same for `hand 1` and `hand 2`, or `hand A` and `hand B`; None outside such a series."""
-    words = _words(name)
-    series = ["#" if w.isdigit() or (len(w) == 1 and i) else w for i, w in enumerate(words)]
-    return " ".join(series) if "#" in series else None
-
-
-def find(header: Sequence[str], name: str, option: str) -> int:
-    for fold in (str.strip, plain_name):
-        places = [index for index, cell in enumerate(header) if fold(cell) == fold(name)]
-        if len(places) == 1:
-            return places[0]
-        if places:
-            raise InputError(f"{option}: two columns are named {quoted(name)}; rename one")
-    hint = suggestion(name, [cell[:40] for cell in header if cell])
-    raise InputError(f"{option}: there is no column {quoted(name)}; {hint}")
+    def labels(self, indexes: Sequence[int]) -> str:
+        return listed((label(self.header, index) for index in indexes[:5]), "and")
 
 
 def choose_columns(
-    header: Sequence[str], rows: Sequence[Sequence[str]], rules: LineRules, named: Sequence[str]
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    rules: LineRules,
+    named: Sequence[str] = (),
+    named_board: Sequence[str] = (),
 ) -> Columns:
-    samples = []
-    for index in range(len(header)):
-        texts = [row[index] for row in rows if index < len(row) and not says_nothing(row[index])]
-        # Spread out, so that a run of odd rows at the top cannot decide.
-        texts = texts[:: max(1, len(texts) // 40)]
-        samples.append([read_cell(rules.deck, text) for text in texts])
-    hands = [find(header, name, "--columns") for name in named]
-    board, board_sizes = _board(header, samples, rules)
-    hands = [index for index in hands if index not in board]
-    if len(set(hands)) < len(hands):
-        raise InputError("--columns: a column is named twice")
+    sample = _Sample(header, rows, rules)
+    hands = [names.find(header, name, "--columns") for name in named]
+    board = [names.find(header, name, "--board-columns") for name in named_board]
+    if len({*hands, *board}) < len(hands) + len(board):
+        twice = next(index for index in hands + board if (hands + board).count(index) > 1)
+        raise InputError(f"--columns, --board-columns: {label(header, twice)} is named twice")
+    board = board or _board_by_names(sample)
+    room = 0 if named_board else _room_on_board(sample, board)
     others = [index for index in range(len(header)) if index not in board]
-    if not named:
-        hands = _guess_hands(
-            header, {index: samples[index] for index in others}, rules, bool(board)
-        )
+    hands = [i for i in hands if i not in board] if named else _hands(sample, others, board, room)
     if not hands:
+        game = rules.game(bool(board))
+        raise InputError(f"no column holds hands of {game.name}; {_ASK}, or the game with -g")
+    others = [index for index in others if index not in hands]
+    if doubtful := [index for index in others if _may_be_board(sample, index, hands, board, room)]:
         raise InputError(
-            f"no column holds hands of {rules.game(bool(board)).name}; {_ASK}, or the game with -g"
+            f"the cards in {sample.labels(doubtful)} may or may not be on the board; "
+            "name all of its columns with --board-columns"
         )
-    unseen = [index for index in others if index not in hands and not samples[index]]
-    blank = [] if named else [i for i in unseen if not set(_words(header[i])) & _NOTE_WORDS]
-    single = [index for index in hands if _usual_size(samples[index]) == 1]
-    several = [index for index in hands if _usual_size(samples[index]) > 1]
-    if single and not several:
-        return Columns(*_group(header, hands, rules, bool(board)), board, board_sizes, blank)
-    if single and not named:
-        one, other = quoted(header[single[0]]), quoted(header[several[0]])
-        raise InputError(f"column {one} holds single cards, but {other} whole hands; {_ASK}")
-    names = [header[index] or str(seat) for seat, index in enumerate(hands, 1)]
-    return Columns([[index] for index in hands], names, board, board_sizes, blank)
+    if named:  # then only the board can gain a column
+        others = [index for index in others if room and _is_apart(index, hands, board)]
+    others = [index for index in others if not names.is_a_note(header[index])]
+    blank = [index for index in others if not sample.looks[index]]
+    watched = [i for i in others if i not in blank and may_be_a_seat(header[i], rules)]
+    seats, seat_names = _seats(sample, hands, bool(board), bool(named))
+    sizes = _board_sizes(sample, board)
+    return Columns(seats, seat_names, board, sizes, blank, [] if named else watched)
 
 
-def _board(
-    header: Sequence[str], samples: Sequence[Sequence[Cell]], rules: LineRules
-) -> tuple[list[int], list[int]]:
-    """The board's columns in the order dealt, and the cards due in each."""
-    streets = {index: street for index, name in enumerate(header) if (street := street_of(name))}
-    full = rules.game(True).board
-    if not rules.deck.suits and not full:
-        return [], []
+def may_be_a_seat(name: str, rules: LineRules) -> bool:
+    """Whether a hand far down a column of text would matter. Any number may look like digits."""
+    return bool(rules.deck.suits) and not names.is_other_data(name)
+
+
+def _board_by_names(sample: _Sample) -> list[int]:
+    if not sample.rules.deck.suits and not sample.rules.game(True).board:
+        return []
+    parts = {i: found for i, name in enumerate(sample.header) if (found := names.board_parts(name))}
     # Without a flop, a "turn" or "board" in which no cell is like cards means something else.
-    with_cards = {i for i in streets if any(cell.nearly for cell in samples[i]) or not samples[i]}
-    if "flop" in (streets[index] for index in with_cards):
-        with_cards |= {index for index in streets if streets[index] in _STREET_SIZES}
-    board = sorted(with_cards, key=lambda index: (_STREETS.index(streets[index]), index))
-    names = [streets[index] for index in board]
-    is_usual = full == 5 and "flop" in names
-    return board, [_STREET_SIZES.get(n, 0) * (is_usual and names.count(n) == 1) for n in names]
+    board = {i for i in parts if not sample.looks[i] or any(c.nearly for c in sample.looks[i])}
+    has_flop = any("flop" in parts[index] for index in board)
+    if has_flop:
+        board |= {index for index in parts if parts[index] != ["board"]}
+    order = ("flop", "board", "turn", "river") if has_flop else ("board", *STREETS)
+    return sorted(board, key=lambda index: (order.index(parts[index][0]), index))
 
 
-def _usual_size(cells: Sequence[Cell]) -> int:
-    sizes = [cell.cards for cell in cells if cell.cards]
-    return max(sizes, key=sizes.count, default=0)
+def _board_sizes(sample: _Sample, board: list[int]) -> list[int]:
+    parts = [" ".join(names.board_parts(sample.header[index])) for index in board]
+    if sample.rules.game(True).board != 5:
+        return [0] * len(board)
+    for street in ("turn", "river"):
+        if len(rivals := [i for i, part in zip(board, parts, strict=True) if part == street]) > 1:
+            raise InputError(
+                f"{sample.labels(rivals)} each name the {street}, and a deal has one board; "
+                "name its columns with --board-columns"
+            )
+    return [_STREET_SIZES.get(part, 0) * (parts.count(part) == 1) for part in parts]
 
 
-def _is_digits_with_a_slip(cell: Cell, sizes: set[int]) -> bool:
-    return cell.nearly and cell.length > 3 and any(abs(cell.length - size) <= 1 for size in sizes)
+def _room_on_board(sample: _Sample, board: list[int]) -> int:
+    """How many cards its columns leave for others to give. It is 0 where there is no board."""
+    held = 0
+    for index in board:
+        due = sum(_STREET_SIZES.get(part, 0) for part in names.board_parts(sample.header[index]))
+        held += max((look.cards for look in sample.looks[index]), default=min(due, 2))
+    return max(0, sample.rules.game(True).board - held) if board else 0
 
 
-def _guess_hands(
-    header: Sequence[str], samples: dict[int, list[Cell]], rules: LineRules, with_board: bool
-) -> list[int]:
-    sizes, bare = set(rules.sizes(with_board)), not rules.deck.suits
-    sure: list[int] = []
-    unnamed: list[int] = []
-    doubtful: list[int] = []
-    for index, cells in samples.items():
-        words, size = set(_words(header[index])), _usual_size(cells)
-        mostly = 2 * sum(cell.nearly for cell in cells) >= len(cells) > 0
-        if words & _HAND_WORDS and _family(header[index]):  # "hand no. 2" is no hand's number
-            other = bool(words & _OTHER_WORDS - _NUMBER_WORDS)
-        else:
-            other = bool(words & _OTHER_WORDS) or "#" in header[index]
-        for_hands = bool(words & _HAND_WORDS) and not other
-        # With bare digits for cards, any number looks like some.
-        fits = size in sizes or not bare or (size > max(sizes) and size % min(sizes) == 0)
-        if words & _NOT_IN_PLAY or other:
-            if mostly and size > 1 and fits and not (bare and other):
-                doubtful.append(index)
-        elif mostly and (fits or (for_hands and (size != 1 or _family(header[index])))):
-            (sure if for_hands or not bare else unnamed).append(index)
-        elif any(cell.cards in sizes and cell.cards > 1 for cell in cells) and not bare:
-            (sure if for_hands else doubtful).append(index)
-        elif bare and any(_is_digits_with_a_slip(cell, sizes) for cell in cells):
-            doubtful.append(index)
-    if sure and unnamed:
-        doubtful += unnamed
-    hands = sure or unnamed
-    if any(_usual_size(samples[index]) > 1 for index in hands):
+def _is_apart(index: int, hands: Sequence[int], board: Sequence[int]) -> bool:
+    """Whether the board stands between this column and most of the hands."""
+    before = sum(hand < min(board) for hand in hands)
+    return index > min(board) if 2 * before >= len(hands) else index < max(board)
+
+
+def _may_be_board(
+    sample: _Sample, index: int, hands: list[int], board: list[int], room: int
+) -> bool:
+    name, size = sample.header[index], sample.size(index)
+    if not 0 < size <= room or not sample.is_mostly_cards(index) or not sample.rules.deck.suits:
+        return False
+    if names.mentions_the_board(name):
+        return True
+    if names.is_out_of_play(name) or names.is_a_note(name) or names.names_a_hand(name):
+        return False
+    return size != sample.size(hands[0]) or _is_apart(index, hands, board)
+
+
+def _hands(sample: _Sample, candidates: list[int], board: list[int], room: int) -> list[int]:
+    header, sizes = sample.header, set(sample.rules.sizes(bool(board)))
+    roles = {index: _role(sample, index, sizes) for index in candidates}
+    hands = [index for index in candidates if roles[index] == "hand"]
+    numbers = [index for index in candidates if roles[index] == "number"]
+    doubtful = [index for index in candidates if roles[index] == "doubt"] + numbers * bool(hands)
+    hands = hands or numbers
+    if any(sample.size(index) > 1 for index in hands):
         # Beside whole hands, a column of players called Ad and Jd holds no cards.
-        hands = [
-            i for i in hands if _usual_size(samples[i]) > 1 or _words(header[i])[:1] != ["player"]
-        ]
+        people = {i for i in hands if names.name_words(header[i])[:1] == ["player"]}
+        hands = [index for index in hands if sample.size(index) > 1 or index not in people]
     # A slip, or a seat that is empty at first, is no reason to ignore a column of the same series.
-    families = {_family(header[index]) for index in hands} - {None}
-    hands = [i for i in samples if i in hands or _family(header[i]) in families]
-    if doubtful := [index for index in doubtful if index not in hands]:
-        names = listed((quoted(header[index]) for index in doubtful[:5]), "and")
-        raise InputError(f"the cards in {names} may or may not be a hand in play; {_ASK}")
+    series = {names.series_of(header[index]) for index in hands} - {None}
+    hands = [i for i in candidates if i in hands or names.series_of(header[i]) in series]
+    doubtful = [index for index in doubtful if index not in hands]
+    if doubtful := sorted(doubtful + _odd_ones(sample, hands, board, room)):
+        ask = _ASK_BOTH if sample.rules.game(True).board else _ASK
+        raise InputError(
+            f"the cards in {sample.labels(doubtful)} may or may not be a hand in play; {ask}"
+        )
     return hands
 
 
-def _owner(name: str) -> str:
-    """A card column's name without the card's own number: `p1` of `p1_card2` or `card2_p1`."""
-    for pattern in (
-        r"(?i)(card|(?<![a-z])c)[\W_]*(\d+|[a-z])(?![a-z\d])",
-        r"(?i)(\d+|(?<=[\d\W_])[a-z])\W*$",
-    ):
-        rest, count = re.subn(pattern, "", name, count=1)
-        if count:
-            return rest.strip(" _-.:#")
-    return name
+def _role(sample: _Sample, index: int, sizes: set[int]) -> str | None:
+    """A "hand", a "number" that would do for one, a "doubt", or None for a column of no cards."""
+    name, looks, size = sample.header[index], sample.looks[index], sample.size(index)
+    mostly, bare = sample.is_mostly_cards(index), not sample.rules.deck.suits
+    for_hands, other = names.names_a_hand(name), names.is_other_data(name)
+    # With bare digits for cards, any number looks like some.
+    fits = size in sizes or not bare or (size > max(sizes) and size % min(sizes) == 0)
+    if other or names.is_out_of_play(name):
+        return "doubt" if mostly and size > 1 and fits and not (bare and other) else None
+    if mostly and fits and names.mentions_the_board(name):
+        return "doubt"
+    if mostly and (fits or (for_hands and (size != 1 or names.series_of(name)))):
+        return "hand" if for_hands or not bare else "number"
+    if bare:
+        near = (c.nearly and c.length > 3 and abs(c.length - n) <= 1 for c in looks for n in sizes)
+        return "doubt" if any(near) else None
+    if any(look.cards in sizes and look.cards > 1 for look in looks):
+        return "hand" if for_hands else "doubt"
+    tries = sum(look.attempted in sizes and look.attempted > 1 for look in looks)
+    # One slip shows among "out" and "absent", but not among many people's initials.
+    few_kinds = len({look for look in looks if not look.attempted}) <= 2
+    return "doubt" if tries and (2 * tries >= len(looks) or few_kinds) else None
 
 
-def _group(
-    header: Sequence[str], cards: list[int], rules: LineRules, with_board: bool
+def _odd_ones(sample: _Sample, hands: list[int], board: list[int], room: int) -> list[int]:
+    """Columns that are unlike the other seats, and whose names do not say that they are hands."""
+    header = sample.header
+    unnamed = [index for index in hands if header[index] and not names.names_a_hand(header[index])]
+    capitals = sum(header[index][:1].isupper() for index in hands)
+    are_most_named = len(hands) - len(unnamed) > max(1, len(unnamed))
+
+    def is_odd(index: int) -> bool:
+        size = sample.size(index)
+        if 0 < size <= room and _is_apart(index, hands, board):
+            return True
+        is_small = bool(re.fullmatch(r"[a-z_ ]+", header[index]))
+        is_unlike = are_most_named or (is_small and capitals > max(1, len(hands) - capitals))
+        return size > 1 and (is_unlike or _repeats_another(sample, index, hands))
+
+    return list(filter(is_odd, unnamed))
+
+
+def _repeats_another(sample: _Sample, index: int, hands: list[int]) -> bool:
+    """As a column of each row's winner does."""
+    earlier = [hand for hand in hands if hand < index]
+    rows = [row for row in sample.rows if index < len(row) and row[index]]
+    return len(earlier) > 1 and all(row[index] in (row[i] for i in earlier) for row in rows)
+
+
+def _seats(
+    sample: _Sample, hands: list[int], with_board: bool, are_named: bool
 ) -> tuple[list[list[int]], list[str]]:
-    """Makes hands of columns that hold a card each: by their names, or else in order."""
-    sizes = rules.sizes(with_board)
-    owners: dict[str, list[int]] = {}
-    owner = ""
-    for index in cards:
-        if header[index]:  # else it is under the merged cell to its left
-            is_merged = index + 1 in cards and not header[index + 1]
-            owner = header[index] if is_merged else _owner(header[index])
-        owners.setdefault(owner, []).append(index)
-    if 1 < len(owners) < len(cards):
-        counts = {len(columns) for columns in owners.values()}
-        if len(counts) == 1 and counts <= set(sizes):
-            return list(owners.values()), list(owners)
-        if not rules.hand_size:
-            found = listed(
-                (f"{len(c)} for {quoted(name)}" for name, c in list(owners.items())[:5]), "and"
-            )
-            raise InputError(
-                f"the card columns make no equal hands of this game ({found}); {_ASK} "
-                f"and --hand-size"
-            )
-    size = sizes[0] if len(cards) % sizes[0] == 0 or len(cards) not in sizes else len(cards)
-    if len(cards) % size:
-        raise InputError(
-            f"{len(cards)} card columns make no whole hands of {size}; {_ASK} and --hand-size"
-        )
-    seats = [cards[start : start + size] for start in range(0, len(cards), size)]
-    return seats, [str(seat) for seat in range(1, len(seats) + 1)]
+    header, rules = sample.header, sample.rules
+    single = [index for index in hands if sample.size(index) == 1]
+    several = [index for index in hands if sample.size(index) > 1]
+    if single and not several:
+        by_size = bool(rules.hand_size)
+        return group_cards(header, hands, rules.sizes(with_board), are_named or by_size, by_size)
+    if single and not are_named:
+        one, other = label(header, single[0]), label(header, several[0])
+        raise InputError(f"{one} holds single cards, but {other} whole hands; {_ASK_BOTH}")
+    return [[i] for i in hands], [header[i] or str(seat) for seat, i in enumerate(hands, 1)]

@@ -1,57 +1,67 @@
-"""Finds a table's header among the lines above its first row of cards."""
+"""Finds a table's header among the lines above its first row of cards, or sees that it has none."""
 
-import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from handrank.cards.deck import catalog
-from handrank.formats.lines.rules import is_cards, without_comment, words_of
+from handrank.cards.spelling import CardErrorAt
+from handrank.formats.lines.rules import (
+    is_cards,
+    is_comment,
+    numbers_its_columns,
+    without_comment,
+    words_of,
+)
 from handrank.formats.run import Run
-from handrank.formats.source import MAX_LINE, Source, text_of
-from handrank.formats.tables.columns import is_no_seat, plain_name, read_cell
+from handrank.formats.source import LINE_BREAK, Source, text_of
+from handrank.formats.tables.cells import cells_of, look_at
+from handrank.formats.tables.names import is_no_seat, plain_name
 
-DELIMITERS = "\t;,|"
 MAX_COLUMNS = 2000
 _LOOK_BACK, _LOOK_AHEAD = 50, 200  # lines
+_LEAST_CARDS = 4  # in the first row of a sheet with no header
 
 Title = tuple[int, str]
 
 
 class Header(NamedTuple):
+    """Where the table has none, its names are empty and `last_line` is before `line`."""
+
     line: int
     last_line: int  # a name may be wrapped
     delimiter: str
     names: list[str]
 
 
-def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def header_names(text: str, delimiter: str, least: int = 0) -> list[str]:
+    names = cells_of(text.lstrip("\ufeff").replace(LINE_BREAK, " "), delimiter, least)
+    if names and is_comment(names[0]):  # as NumPy writes a header
+        names[0] = names[0][1:].strip(' "') or "#"
+    return names
 
 
-def cells_of(text: str, delimiter: str, least: int = 0) -> list[str]:
-    """Without the empty ones at the end, past the first `least`."""
-    try:
-        cells = [cell.strip() for cell in next(rows_of([text], delimiter), [])]
-    except csv.Error:
-        return []
-    while len(cells) > least and not cells[-1]:
-        cells.pop()
-    return cells
+def is_asked_for(run: Run, text: str, delimiters: str) -> bool:
+    """Whether the options name one of its cells. A number may be an id beside a hand, though."""
+    wanted = {plain_name(name) for name in run.options.named_columns}
+    for delimiter in delimiters if wanted else "":
+        cells = header_names(text, delimiter)[:MAX_COLUMNS]
+        found = wanted.intersection(map(plain_name, cells))
+        if found and not (all(map(str.isdecimal, found)) and _whole_hands(run, cells)):
+            return True
+    return False
 
 
-def names_a_column(text: str, names: Sequence[str], delimiters: str) -> bool:
-    wanted = set(map(plain_name, names))
-    return any(plain_name(cell) in wanted for d in delimiters for cell in cells_of(text, d))
+def _whole_hands(run: Run, cells: Sequence[str]) -> int:
+    sizes = {*run.rules.sizes(True), *run.rules.sizes(False)} - {1}
+    return sum(look_at(run.rules.deck, cell).cards in sizes for cell in cells)
 
 
 def _unwrapped(titles: Sequence[Title]) -> Iterator[tuple[int, int, str]]:
     """The first and last line, and the text, of each title. Quotes may join several lines."""
+    odd = [text.count('"') % 2 and not is_comment(text) for _, text in titles]
     at = 0
     while at < len(titles):
-        end = at
-        if titles[at][1].count('"') % 2:
-            end = next((i for i in range(at + 1, len(titles)) if titles[i][1].count('"') % 2), at)
+        end = next((i for i in range(at + 1, len(titles)) if odd[i]), at) if odd[at] else at
         yield titles[at][0], titles[end][0], " ".join(text for _, text in titles[at : end + 1])
         at = end + 1
 
@@ -62,51 +72,55 @@ def _only_cards(run: Run, text: str) -> bool:
 
 
 def find_header(
-    run: Run,
-    source: Source,
-    titles: Sequence[Title],
-    row: str,
-    delimiters: str,
-    is_deal: bool,
+    run: Run, source: Source, titles: Sequence[Title], row: str, delimiters: str, is_deal: bool
 ) -> Header | None:
-    """The header among the lines passed over, if `row` is a row of cards under it."""
-    deck, asked = run.rules.deck, [*run.options.columns, *run.options.keep]
-    is_plain = is_deal and not asked and _only_cards(run, row)
+    """The header among the titles and comments passed over, if `row` is a row of cards under it."""
+    deck = run.rules.deck
+    only_cards = _only_cards(run, row) and not is_comment(row)
     found = []
     for delimiter in delimiters:
-        cells = [read_cell(deck, cell) for cell in cells_of(row, delimiter)[:MAX_COLUMNS]]
+        cells = cells_of(row, delimiter)
+        looks = [look_at(deck, cell) for cell in cells[:MAX_COLUMNS]]
         # Beside a deal's cards any card counts; a title must show more than a word such as "as".
         cards = [
             index
-            for index, cell in enumerate(cells)
-            if cell.cards > 1 or (cell.nearly and (is_deal or len(cells) > 1))
+            for index, look in enumerate(looks)
+            if look.cards > 1
+            or (look.nearly and not is_comment(row) and (is_deal or len(looks) > 1))
         ]
         if not cards:
             continue
         # Merged cells leave the last card columns with no names.
-        least = 0 if _only_cards(run, row) and deck.suits else cards[-1] + 1
+        least = 0 if only_cards and deck.suits else cards[-1] + 1
         for line, last_line, text in _unwrapped(titles[-_LOOK_BACK:]):
-            names = cells_of(text, delimiter, least)
+            names = header_names(text, delimiter, least)
             named = [name for name in names if name]
-            is_asked = bool(asked) and names_a_column(text, asked, delimiter)
-            if is_asked or (len(named) > 1 and len(names) > cards[-1]):
-                # A row that has no cards yet may stand between the header and this one.
-                over_cards = {names[index] for index in cards if index < len(names)} - {""}
-                beside = [name for name in named if name not in over_cards]
-                has_numbers = any(name.replace(".", "").isdigit() for name in beside)
-                merit = (is_asked, len(over_cards), not has_numbers, line, len(named))
-                found.append((merit, Header(line, last_line, delimiter, names)))
+            is_asked = is_asked_for(run, text, delimiter)
+            if not is_asked and (len(named) < 2 or len(names) <= cards[-1]):
+                continue
+            # A line that starts like a comment counts only if it has the table's number of cells.
+            same_width = len(cells) <= len(names) <= len(cells_of(row, delimiter, MAX_COLUMNS))
+            if (is_comment(text) or is_comment(row)) and not same_width:
+                continue
+            if is_comment(text) and (is_comment(row) or _whole_hands(run, names)):
+                continue
+            # A row that has no cards yet may stand between the header and this one.
+            over_cards = {names[index] for index in cards if index < len(names)} - {""}
+            beside = [name for name in named if name not in over_cards]
+            has_numbers = any(name.replace(".", "").isdigit() for name in beside)
+            is_plain_text = not is_comment(text) and len(names) >= len(cells)
+            merit = (is_asked, is_plain_text, len(over_cards), not has_numbers, line, len(named))
+            found.append((merit, Header(line, last_line, delimiter, names)))
     header = max(found, default=(0, None))[1]
-    if header and is_plain and _is_mere_title(run, source, header, row):
-        return None
-    return header
+    is_plain = is_deal and only_cards and not run.options.named_columns
+    return None if header and is_plain and _is_mere_title(run, source, header, row) else header
 
 
 def _is_mere_title(run: Run, source: Source, header: Header, row: str) -> bool:
     """Whether it only happens to hold a comma, above plain deals that do not fit under it."""
-    if any(map(is_no_seat, header.names)):
-        return False
     lines = [row, *map(text_of, source.ready().split(b"\n", _LOOK_AHEAD)[:-1])]
+    if any(map(is_no_seat, header.names)) and "/" not in row:
+        return False
     lines = [text for line in lines if words_of((text := without_comment(line))[:1000])]
     misfit = any(
         "/" in line
@@ -115,3 +129,47 @@ def _is_mere_title(run: Run, source: Source, header: Header, row: str) -> bool:
         for line in lines
     )
     return misfit and all(_only_cards(run, line) for line in lines)
+
+
+def missing_header(
+    run: Run, source: Source, above: Sequence[Title], row: str, delimiters: str
+) -> Header | None:
+    """One with no names, if `row` is an id and then cards, or the options number its columns."""
+    deck, asked = run.rules.deck, run.options.named_columns
+    if not all(map(str.isdecimal, asked)) or numbers_its_columns(catalog(deck).spelling, row):
+        return None
+    if not asked and _is_a_line(run, row):
+        return None
+    for delimiter in delimiters:
+        cells = cells_of(row, delimiter)[: MAX_COLUMNS + 1]
+        first, *rest = [cell for cell in cells if cell] or [""]
+        if not rest or not (asked or _is_an_id(run, first)):
+            continue
+        cards = sum(look_at(deck, cell).cards for cell in cells)
+        if cards < _LEAST_CARDS or not (deck.suits or _whole_hands(run, cells) > 1):
+            continue
+        following = map(text_of, source.ready().split(b"\n", _LOOK_AHEAD)[:-1])
+        rows = [row, *(text for text in following if not is_comment(text))]
+        width = max(len(cells_of(text, delimiter, MAX_COLUMNS)) for text in rows)
+        line = source.line - 1
+        for number, text in reversed(above):  # ids such as "# 1" look like comments
+            if number == line - 1 and _whole_hands(run, cells_of(text, delimiter)[1:]):
+                line -= is_comment(text) and len(cells_of(text, delimiter, width)) == width
+        return Header(line, line - 1, delimiter, [""] * width)
+    return None
+
+
+def _is_an_id(run: Run, cell: str) -> bool:
+    look = look_at(run.rules.deck, cell)
+    if run.rules.deck.suits:
+        return not look.nearly and not look.attempted
+    return not look.nearly or look.length + 1 < min(run.rules.sizes(False))
+
+
+def _is_a_line(run: Run, text: str) -> bool:
+    try:
+        if (line := run.rules.split(without_comment(text))).tokens:
+            run.rules.check(line)
+    except CardErrorAt:
+        return False
+    return True

@@ -1,0 +1,311 @@
+#include "text/row_reader.hpp"
+
+#include "text/kept_cells.hpp"
+#include "text/search.hpp"
+
+namespace hr {
+namespace {
+
+constexpr size_t LONGEST_CELL = 160;  // of cards
+constexpr size_t MOST_KEPT = MixedBlock::MOST_TEXT / 2;
+
+bool says_nothing(Slice cell) {
+    return std::all_of(cell.begin, cell.end(), [](u8 byte) { return byte == ' ' || byte == '-'; });
+}
+
+}  // namespace
+
+void TableColumns::check() const {
+    require(delimiter >= '\t' && delimiter < 128 && !std::strchr("\r\n\"", delimiter),
+            "bad delimiter");
+    require(width <= 1 << 16 && !seats.empty(), "bad columns");
+    const auto exists = [&](size_t column) { require(column < width, "no such column"); };
+    for (const auto& seat : seats) {
+        require(!seat.empty(), "a seat has no column");
+        std::for_each(seat.begin(), seat.end(), exists);
+    }
+    for (const Street& street : board) exists(street.column);
+    for (const Kept& cell : kept) exists(cell.column);
+    std::for_each(blank.begin(), blank.end(), exists);
+    std::for_each(watched.begin(), watched.end(), exists);
+    for (const std::string& mark : marks) require(!mark.empty(), "a mark is empty");
+}
+
+void RowReader::start(const TableColumns& columns, Slice rows, size_t longest_row,
+                      bool keeps_json) {
+    columns_ = &columns;
+    longest_row_ = longest_row;
+    keeps_json_ = keeps_json;
+    rows_ = rows;
+    at_ = rows.begin;
+    after_deal_ = false;
+    cells_.resize(columns.width);
+    on_backend([&](auto backend) { list_stops<backend()>(rows, columns.delimiter, stops_); });
+    next_stop_ = stops_.data();
+}
+
+// Takes a cell from its opening quote at `stop`, and moves `stop` to what follows the closing one.
+bool RowReader::split_quoted(const u8*& begin, const u8*& stop, Slice& cell) {
+    while (*begin == ' ') begin++;
+    if (begin != stop) return false;
+    for (;;) {
+        stop = rows_.begin + *next_stop_++;
+        if (*stop == '\n' || *stop == '\r') return false;
+        if (*stop != '"') continue;
+        if (stop[1] != '"') break;
+        next_stop_++;
+    }
+    cell = slice(begin + 1, stop);
+    const u8* const after = stop + 1;
+    stop = rows_.begin + *next_stop_++;
+    return stop == after;
+}
+
+// Fills `cells_`, and moves to the next line. False unless this line is a whole, plain row.
+HR_INLINE bool RowReader::split_row() {
+    const u8* const text = rows_.begin;
+    const u8* const row = at_;
+    const u8 delimiter = columns_->delimiter;
+    const size_t width = columns_->width;
+    Slice* const cells = cells_.data();
+    const u32* next = next_stop_;
+    const u8* begin = row;
+    const u8* stop;
+    size_t count = 0;
+    bool plain = true;
+    for (;; begin = stop + 1) {
+        stop = text + *next++;
+        Slice cell = slice(begin, stop);
+        if (*stop == '"') {
+            next_stop_ = next;
+            plain = split_quoted(begin, stop, cell);
+            next = next_stop_;
+            if (!plain) break;
+        }
+        if (count < width) {
+            cells[count++] = cell;
+        } else if (cell.size) {
+            plain = false;
+            break;
+        }
+        if (*stop != delimiter) break;
+    }
+    plain &= *stop == '\n' || (*stop == '\r' && stop[1] == '\n');
+    while (*stop != '\n') stop = text + *next++;
+    next_stop_ = next;
+    at_ = stop + 1;
+    if (count < width) {
+        plain &= *row != '#';  // it may be a comment
+        std::fill(cells + count, cells + width, Slice{row, 0});
+    }
+    return plain && size_t(stop - row) <= longest_row_;
+}
+
+// Cards with at most a space between them, so that the cell is the hand as it must be written.
+HR_INLINE int RowReader::read_usual(Slice cell, u8* cards) const {
+    if (const int count = spelling_.read_even_hand(cell.begin, cell.size, cards)) return count;
+    const u8* const end = cell.end();
+    const u8* at = cell.begin;
+    for (int count = 0; count < MAX_ROW;) {
+        const int width = spelling_.match(at, end, cards[count++]);
+        if (!width) break;
+        at += width;
+        if (at == end) return count;
+        if (*at == ' ') {
+            at++;
+        } else if (!spelling_.run_together()) {
+            break;
+        }
+    }
+    return NOT_CARDS;
+}
+
+// Up to `most` cards among any marks. It writes each as typed, with a space where they were apart.
+int RowReader::read_any(Slice cell, u8* cards, int most, u8*& typed) const {
+    if (cell.size > LONGEST_CELL) return NOT_CARDS;
+    int count = 0;
+    bool apart = false;
+    for (const u8* at = cell.begin; at < cell.end();) {
+        u8 card = 0;
+        if (const int width = spelling_.match(at, cell.end(), card)) {
+            if (count == most || (count && !apart && !spelling_.run_together())) return NOT_CARDS;
+            if (count && apart) *typed++ = ' ';
+            typed = put(typed, Slice{at, size_t(width)});
+            cards[count++] = card;
+            at += width;
+            apart = false;
+            continue;
+        }
+        const std::string_view rest(reinterpret_cast<const char*>(at), size_t(cell.end() - at));
+        const auto& marks = columns_->marks;
+        const auto mark = std::find_if(marks.begin(), marks.end(), [&](const std::string& text) {
+            return text[0] == rest[0] && rest.substr(0, text.size()) == text;
+        });
+        if (mark == marks.end()) return NOT_CARDS;
+        at += mark->size();
+        apart = true;
+    }
+    return count;
+}
+
+HR_INLINE int RowReader::read_seat(size_t seat, u8* cards, Slice& typed, u8*& scratch) const {
+    const std::vector<size_t>& columns = columns_->seats[seat];
+    if (columns.size() == 1) {
+        typed = cells_[columns[0]];
+        const int count = read_usual(typed, cards);
+        if (count != NOT_CARDS) return count;
+    }
+    const u8* const start = scratch;
+    int count = 0;
+    for (const size_t column : columns) {
+        *scratch = ' ';
+        u8* out = scratch + (count > 0);
+        const int more = read_any(cells_[column], cards + count, MAX_ROW - count, out);
+        if (more == NOT_CARDS) return NOT_CARDS;
+        if (more) scratch = out;
+        count += more;
+    }
+    typed = slice(start, scratch);
+    return count;
+}
+
+HR_INLINE int RowReader::read_board(u8* cards) const {
+    int count = 0;
+    bool ended = false;
+    for (const TableColumns::Street& street : columns_->board) {
+        const Slice cell = cells_[street.column];
+        int more = cell.size ? read_usual(cell, cards + count) : 0;
+        if (more == NOT_CARDS) {
+            u8 unused[LONGEST_CELL + TEXT_PADDING];
+            u8* out = unused;
+            more = read_any(cell, cards + count, MAX_ROW, out);
+        }
+        count += more;
+        const bool misfits = ended | ((street.cards != 0) & (more != street.cards));
+        if ((count > MAX_ROW) | ((more != 0) & misfits)) return NOT_CARDS;
+        ended |= !more;
+    }
+    return count;
+}
+
+HR_INLINE bool RowReader::holds_stray_hand(int own) const {
+    for (const size_t column : columns_->watched) {
+        const Slice cell = cells_[column];
+        if (cell.size < size_t(2 * own)) continue;
+        u8 cards[MAX_ROW];
+        u8 unused[LONGEST_CELL + TEXT_PADDING];
+        u8* out = unused;
+        const u8 first = cell.begin[0];
+        const bool is_alphanumeric = u8((first | 32) - 'a') < 26 || u8(first - '0') < 10;
+        if (is_alphanumeric && !spelling_.may_start(first)) continue;
+        if (read_any(cell, cards, MAX_ROW, out) == own) return true;
+    }
+    return false;
+}
+
+// After anything but a deal, it may lie within a quoted cell. And a quote in it may hide cards.
+bool RowReader::add_blank(MixedBlock& block, Slice row) const {
+    if (!after_deal_ || find_byte(row.begin, row.end(), '"')) return false;
+    block.add(Kind::BLANK, row);
+    return true;
+}
+
+HR_INLINE bool RowReader::add_seats(MixedBlock& block, Slice row, Slice kept) {
+    const auto& seats = columns_->seats;
+    if (seats.size() > MAX_SEATS) return false;
+    // Which seats are filled cannot be predicted, so they are found with no branch for each.
+    u32 filled = 0;
+    for (size_t seat = 0; seat < seats.size(); seat++) {
+        filled |= u32((cells_[seats[seat][0]].size != 0) | (seats[seat].size() > 1)) << seat;
+    }
+    u8 cards[(MAX_SEATS + 2) * MAX_ROW + 16];
+    MixedBlock::Hand* const hands = block.next_hands();
+    u8* scratch = block.scratch;
+    int hand_count = 0;
+    int own = 0;
+    size_t typed_size = 0;
+    for (; filled; filled &= filled - 1) {
+        MixedBlock::Hand& hand = hands[hand_count];
+        hand.seat = lowest_bit(filled);
+        const int count =
+            read_seat(size_t(hand.seat), cards + hand_count * own, hand.text, scratch);
+        if (!count) continue;
+        if (count == NOT_CARDS || (own && count != own)) return false;
+        typed_size += hand.text.size;
+        if (typed_size > Layout::MAX_LINE) return false;
+        own = count;
+        hand_count++;
+    }
+    const int board = read_board(cards + hand_count * own);
+    if (!hand_count && !board) return add_blank(block, row);
+    const DealSize* size = sizes_.find(own, board);
+    if (!size || holds_stray_hand(own)) return false;
+    block.scratch = scratch;
+    block.add_deal(row, *size, cards, hand_count, int(seats.size()), kept);
+    after_deal_ = true;
+    return true;
+}
+
+bool RowReader::add_as_line(MixedBlock& block, Slice row, Slice kept) {
+    const u8* const start = block.scratch;
+    u8* out = block.scratch;
+    const auto join = [&](size_t column, u8 ending) {
+        Slice cell = cells_[column];
+        while (cell.size && *cell.begin == ' ') cell = slice(cell.begin + 1, cell.end());
+        if (size_t(out - start) + cell.size >= Layout::MAX_LINE) return false;
+        out = put(out, cell);
+        *out++ = ending;
+        return true;
+    };
+    for (const size_t column : columns_->seats[0]) {
+        if (!join(column, ' ')) return false;
+    }
+    out[-1] = TableColumns::BOARD_MARK;
+    for (const TableColumns::Street& street : columns_->board) {
+        if (!join(street.column, TableColumns::STREET_MARK)) return false;
+    }
+    const Layout* layout = lines_.read(spelling_, slice(start, out - 1));
+    if (!layout) return false;
+    if (!layout->size) return add_blank(block, row);
+    if (holds_stray_hand(layout->size->own)) return false;
+    block.scratch = out;
+    lines_.add_deal(block, row, kept);
+    after_deal_ = true;
+    return true;
+}
+
+HR_INLINE bool RowReader::put_kept(u8*& out, Slice row) const {
+    const u8* const start = out;
+    for (const TableColumns::Kept& kept : columns_->kept) {
+        const Slice cell = cells_[kept.column];
+        if (size_t(out - start) + kept.label.size() + 2 * cell.size + 3 > MOST_KEPT) return false;
+        u8* const value = put(out, kept.label);
+        u8* const end = (keeps_json_ ? put_json_string : put_csv_cell)(value, cell, row);
+        if (!end) return false;
+        out = end;
+    }
+    return true;
+}
+
+HR_INLINE bool RowReader::add_row(MixedBlock& block, Slice row) {
+    for (const size_t column : columns_->blank) {
+        if (!says_nothing(cells_[column])) return false;
+    }
+    const u8* const start = block.scratch;
+    if (!put_kept(block.scratch, row)) return false;
+    const Slice kept = slice(start, block.scratch);
+    return columns_->seats.size() > 1 ? add_seats(block, row, kept) : add_as_line(block, row, kept);
+}
+
+void RowReader::fill(MixedBlock& block) {
+    while (!done() && !block.full()) {
+        const u8* const begin = at_;
+        const bool plain = split_row();
+        const Slice row = slice(begin, at_);
+        if (plain && add_row(block, row)) continue;
+        block.add(Kind::DECLINED, row);
+        after_deal_ = false;
+    }
+}
+
+}  // namespace hr

@@ -1,0 +1,111 @@
+"""Makes hands of columns that hold a card each."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from handrank.errors import InputError, listed, quoted
+from handrank.formats.tables.names import CARD_WORDS, PLAYER_WORDS, name_words, series_of
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+# A number, an ordinal, or a letter that stands alone after the start of the name.
+_INDEX = re.compile(
+    r"\d+(?:(?:st|nd|rd|th)(?![a-z]))?"
+    rf"|(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{'|'.join(_ORDINALS)})(?![a-z])"
+    r"|(?:(?<=[\d\W_])[A-Za-z]|(?<=[a-z])[A-Z]|(?<=[Cc]ard)[a-z])(?![A-Za-z\d])"
+)
+_ASK = "list them hand by hand with --columns"
+
+Hands = dict[str, list[int]]  # each owner's columns
+
+
+class _Reading(NamedTuple):
+    """A name with one of its indexes taken for the card's."""
+
+    owner: str
+    counts: str  # "card" or "player", where a word beside the index says so
+
+
+def group_cards(
+    header: Sequence[str], cards: list[int], sizes: Sequence[int], in_order: bool, any_size: bool
+) -> tuple[list[list[int]], list[str]]:
+    """By their names where those leave no doubt. `in_order` lets their order settle the rest."""
+    groupings = _by_merged_cells(header, cards) or _by_names(header, cards)
+    fitting = [hands for hands in groupings if _fits(hands, sizes)]
+    if len(fitting) == 1:
+        return list(fitting[0].values()), list(fitting[0])
+    if groupings and not fitting and not any_size:
+        counts = (f"{len(columns)} for {quoted(name)}" for name, columns in groupings[0].items())
+        raise InputError(
+            f"the card columns make no equal hands of this game ({listed([*counts][:5], 'and')}); "
+            f"{_ASK} and --hand-size, and name a board with --board-columns"
+        )
+    size = sizes[0] if len(cards) % sizes[0] == 0 or len(cards) not in sizes else len(cards)
+    if len(cards) % size:
+        raise InputError(
+            f"{len(cards)} card columns make no whole hands of {size}; {_ASK} and --hand-size, "
+            "and name a board with --board-columns"
+        )
+    if not (in_order or size in (1, len(cards)) or _is_one_series([header[i] for i in cards])):
+        raise InputError(f"the names do not say which card columns make a hand; {_ASK}")
+    seats = [cards[start : start + size] for start in range(0, len(cards), size)]
+    return seats, [str(seat) for seat in range(1, len(seats) + 1)]
+
+
+def _fits(hands: Hands, sizes: Sequence[int]) -> bool:
+    counts = {len(columns) for columns in hands.values()}
+    return len(counts) == 1 and counts <= set(sizes)
+
+
+def _is_one_series(names: Sequence[str]) -> bool:
+    """Such as `c1` to `c10`, `A` to `J`, or no names at all."""
+    if all(len(name) <= 1 for name in names) or len(set(names)) == 1:
+        return True
+    series = {series_of(name) or "" for name in names}
+    return len(series) == 1 and series.pop().count("#") == 1
+
+
+def _by_merged_cells(header: Sequence[str], cards: list[int]) -> list[Hands]:
+    """A name, and then columns with none."""
+    if not header[cards[0]] or all(header[index] for index in cards):
+        return []
+    hands: Hands = {}
+    owner = ""
+    for index in cards:
+        owner = header[index] or owner
+        hands.setdefault(owner, []).append(index)
+    return [hands] if 1 < len(hands) < len(cards) else []
+
+
+def _readings(name: str) -> list[_Reading]:
+    found = []
+    for index in _INDEX.finditer(name):
+        before, after = name[: index.start()], name[index.end() :]
+        # An ordinal counts the word after it, and a number the word before.
+        is_ordinal = len(index[0]) > 1 and not index[0].isdigit()
+        word = "".join(name_words(after)[:1] if is_ordinal else name_words(before)[-1:])
+        counts = "card" if word in CARD_WORDS else "player" if word in PLAYER_WORDS else ""
+        if counts == "card" and not is_ordinal:
+            before = re.sub(rf"(?i){word}[\W_]*$", "", before)
+        found.append(_Reading((before + after).strip(" _-.:#"), counts))
+    return found
+
+
+def _by_names(header: Sequence[str], cards: list[int]) -> list[Hands]:
+    """Every grouping that the names allow. Each drops from a name the index of the card."""
+    choices = []
+    for index in cards:
+        readings = [reading for reading in _readings(header[index]) if reading.counts != "player"]
+        marked = [reading for reading in readings if reading.counts == "card"]
+        # In `card1_2`, either number may be the player's.
+        is_plain = bool(marked) and (len(marked[0].owner) > 1 or ".1" in header[index])
+        choices.append((marked[:1] if is_plain else readings) or [_Reading(header[index], "")])
+    groupings: list[Hands] = []
+    for place in (-1, 0):
+        hands: Hands = {}
+        for index, readings in zip(cards, choices, strict=True):
+            hands.setdefault(readings[place].owner, []).append(index)
+        is_new = all(list(hands.values()) != list(other.values()) for other in groupings)
+        if 1 < len(hands) < len(cards) and is_new:
+            groupings.append(hands)
+    return groupings

@@ -1,0 +1,182 @@
+"""Which columns are hands, which are the board, and when the run stops to ask."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support_cli import BEST, MIDDLE, WORST, deals, run, winners
+
+# Model-labelled cases, each of which once gave a wrong winner or none.
+FAULTS = [json.loads(x) for x in Path(__file__).with_name("faults.jsonl").read_text().splitlines()]
+TWO = "Ah Kh,Qs Qc"  # the first wins only with the ace that comes last
+FLOP, BOARD = "2c 7d 9s", "2c 7d 9s Jh Ad"
+
+
+@pytest.mark.parametrize("case", FAULTS, ids=lambda case: case["id"])
+def test_ordinary_files_give_the_right_winner_or_say_why_not(tmp_path, case):
+    path = tmp_path / case["file"]
+    path.write_text(case["text"])
+    result = run(*(str(path) if word == "{file}" else word for word in case["args"]))
+    if result.status and "refusal" in case:
+        assert all(word in result.err.replace(str(path), "") for word in case["refusal"])
+    else:
+        assert (result.status, result.out) == (0, case["out"])
+
+
+@pytest.mark.parametrize("options", [(), ("--columns", "Ann,Bob")])
+@pytest.mark.parametrize(
+    ("names", "cells"),
+    [
+        ("flop,turn_river", f"{FLOP},Jh Ad"),
+        ("flop,Turn & River", f"{FLOP},Jh Ad"),
+        ("runout,flop", f"Jh Ad,{FLOP}"),
+        ("flop,run-out", f"{FLOP},Jh Ad"),
+        ("flop,4th street,5th Street", f"{FLOP},Jh,Ad"),
+        ("flop,fourthStreet,fifth_street", f"{FLOP},Jh,Ad"),
+        ("common", BOARD),
+        ("Shared cards", BOARD),
+        ("boardcards,burn", f"{BOARD},3c"),
+    ],
+)
+def test_a_name_made_of_words_for_the_board_is_the_board(names, cells, options):
+    assert winners(f"Ann,Bob,{names}\n{TWO},{cells}\n", *options).lines == ["Ah Kh"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "culprit"),
+    [
+        (f"Ann,Bob,flop,Rest\n{TWO},{FLOP},Jh Ad", "", "Rest"),
+        (f"Ann,Bob,flop,Rest\n{TWO},{FLOP},Jh Ad", "--columns Ann,Bob", "Rest"),
+        (f"Ann,Bob,vierte,flop\n{TWO},Ad,{FLOP}", "--columns Ann,Bob", "vierte"),
+        (f"Ann,Bob,flop,round 4\n{TWO},{FLOP},Ad", "", "round 4"),
+        (f"Ann,Bob,Later streets,flop\n{TWO},Jh Ad,{FLOP}", "", "Later streets"),
+        (f"Ann,Bob,Folded,board\n{TWO},9c 9d,{BOARD}", "", "Folded"),
+        (f"Ann,Bob,aside,board\n{TWO},9c 9d,{BOARD}", "", "aside"),
+        (f"p1,p2,aside,board\n{TWO},9c 9d,{BOARD}", "", "aside"),
+        (f"Ann,Bob,Sieger\n{WORST},{BEST},{BEST}", "", "Sieger"),
+        (f"Ann,Bob,flop,turn 1,turn 2\n{TWO},{FLOP},Jh,Ad", "", "turn 2"),
+        (f"Ann,Bob,Mitte\n{TWO},{BOARD}", "", "board"),
+        (f"Ann,Bob,Mitte\n{TWO},{BOARD}", "--columns Ann,Bob", "board"),
+    ],
+)
+def test_a_column_in_doubt_stops_the_run_and_names_the_option(text, options, culprit):
+    result = winners(text, *options.split())
+    assert (result.status, result.out) == (1, "")
+    assert culprit in result.err
+    assert "--board-columns" in result.err
+
+
+@pytest.mark.parametrize("slip", ["9x 9y", "99s", "AK", "AKs", "9c9", "9c 9", "ax kx", "A? K?"])
+@pytest.mark.parametrize("others", ["", "out"])
+def test_a_seat_whose_only_hand_is_a_slip_is_not_left_out(slip, others):
+    rows = f"{TWO},{others},{BOARD}\n" * 3 + f"{TWO},{slip},{BOARD}\n"
+    assert winners(f"Ann,Bob,Cleo,board\n{rows}").status == 1
+
+
+@pytest.mark.parametrize(
+    ("names", "cells"),
+    [
+        ("Ann,Bob,Cleo,flop", f"{TWO},3c 4c,2c 7d Ad"),
+        ("Ann,Bob,board,Cleo", f"{TWO},{BOARD},3c 4c"),
+        ("Ann,Bob,dealer,board", f"{TWO},3c 4c,{BOARD}"),
+        ("Ann,Bob,venue,prize,board", f"{TWO},at the club,99,{BOARD}"),
+    ],
+)
+def test_plain_seats_are_not_asked_about(names, cells):
+    assert winners(f"{names}\n{cells}\n").lines == ["Ah Kh"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "first_ann,first_bob,second_ann,second_bob",
+        "ann1,bob1,ann2,bob2",
+        "hole1_p1,hole1_p2,hole2_p1,hole2_p2",
+        "1st card Ann,1st card Bob,2nd card Ann,2nd card Bob",
+        "p1c1,p2c1,p1c2,p2c2",
+        "annFirst,bobFirst,annSecond,bobSecond",
+    ],
+)
+def test_single_cards_go_to_their_owners(names):
+    [deal] = deals(f"{names},board\nAh,Qs,Kh,Qc,{BOARD}\n")
+    assert deal["hands"] == ["Ah Kh", "Qs Qc"]
+
+
+@pytest.mark.parametrize(
+    "names", ["erste_ann,erste_bob,zweite_ann,zweite_bob", "first_1,first_2,second_1,second_2"]
+)
+def test_single_cards_with_no_clear_owner_go_by_the_order_of_columns(names):
+    text = f"{names},board\nAh,Qs,Kh,Qc,{BOARD}\n"
+    assert "--columns" in winners(text).err
+    assert deals(text, "--columns", "1,3,2,4")[0]["hands"] == ["Ah Kh", "Qs Qc"]
+
+
+def test_repeated_column_options_add_up():
+    options = "--columns b --columns a --board-columns x --board-columns y --keep id --keep n"
+    [deal] = deals(f"id,n,a,b,x,y\n7,hi,{TWO},{FLOP},Jh Ad\n", *options.split())
+    assert (deal["id"], deal["n"], deal["winners"]) == ("7", "hi", [1])
+
+
+def test_board_columns_lets_a_player_be_called_river():
+    text = f"River,Bob,flop\n{TWO},{FLOP}\n"
+    assert winners(text).status == 1
+    assert winners(text, "--columns", "River,Bob", "--board-columns", "flop").lines == ["Qs Qc"]
+
+
+def test_a_hand_far_down_a_column_of_text_is_not_ignored():
+    result = winners("a,b,c\n" + f"{WORST},{MIDDLE},out\n" * 1100 + f"{WORST},{MIDDLE},{BEST}\n")
+    assert (result.status, len(result.lines)) == (1, 1100)
+    assert "1102:31: column 'c' held other text at first" in result.err
+
+
+@pytest.mark.parametrize("ids", ["1", "g1,Sam Smith,2024-01-02 10:00", "# 1", '"a, b"'])
+def test_a_sheet_with_ids_and_no_header_loses_no_row(ids):
+    hands = [hand.replace(" ", "") for hand in (WORST, BEST, MIDDLE)]
+    text = f"{ids},{hands[0]},{hands[1]}\n{ids.lstrip('# ')},{hands[2]},{hands[0]}\n"
+    assert [(deal["line"], deal["winners"]) for deal in deals(text)] == [(1, [1]), (2, [0])]
+
+
+def test_with_no_header_columns_go_by_number():
+    text = f"4,{TWO},{BOARD}\n"
+    assert "--board-columns" in winners(text).err
+    [deal] = deals(text, "--board-columns", "4", "--keep", "1")
+    assert (deal["1"], deal["winners"]) == ("4", [0])
+    assert winners("1,99987,33224\n", "-g", "digits").lines == ["33224"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("n,a,b\n# 1,{deal}\n# 2,{deal}\n", [2, 3]),
+        ("n,a,b\n1,{deal}\n# a remark\n# one, two, three\n# {deal}\n2,{deal}\n", [2, 6]),
+        ('# made today\n# n,a,b\n1,{deal}\n# say "when\n2,{deal}\n', [3, 5]),
+        ("n,a,b\n# not, the, header\n1,{deal}\n", [3]),
+    ],
+)
+def test_a_hash_row_is_data_if_it_fits_the_table(text, lines):
+    rows = winners(text.format(deal=f"{WORST},{BEST}"), "--format", "csv").lines[1:]
+    assert rows == [f"{line},b,{BEST},straight flush" for line in lines]
+
+
+def test_comments_above_plain_lines_are_no_header():
+    text = f"# one, two, three\n# {BEST},{WORST}\n{WORST},{BEST}\n"
+    assert winners(text) == (0, f"{BEST}\n", "")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '1,{deal},"big pot\n2,{deal},x\n3,{deal},"small" pot',
+        '1,{deal},"big pot\n2,{deal},x\n3,{deal},a 5"',
+        '1,{deal},"big pot\n2,{deal},"fine"\n3,{deal},x',
+        '"1,{deal},x\n2",{deal},x\n3,{deal},x',
+        '"1,{deal},x"\n2,{deal},x\n3,{deal},x',
+    ],
+)
+@pytest.mark.parametrize("before", [0, 50])
+def test_a_stray_quote_swallows_no_row(rows, before):
+    text = ("id,a,b,note\n" + "0,{deal},\n" * before + rows).format(deal=f"{WORST},{BEST}")
+    result = winners(text, "--keep-going")
+    assert (result.status, result.lines) == (1, [BEST] * (before + 2))
+    assert f"<stdin>:{before + 2}:1: a quote opens" in result.err
