@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from fuzz import arrays, cache, files, kernel, notation, threads, walks
+from fuzz import arrays, cache, files, kernel, logs, notation, threads, walks
 from handrank import HandrankError
 
 TARGETS: dict[str, Callable[[Random, Path], None]] = {
     "lines": files.lines,
     "tables": files.tables,
     "histories": files.histories,
+    "logs": logs.logs,
     "cards": notation.cards,
     "ranges": notation.ranges,
     "rules": notation.rules,

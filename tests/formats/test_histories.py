@@ -62,7 +62,7 @@ def test_hands_with_no_result_are_counted_in_one_note(tmp_path):
         history(*DEALT, "p1 f"),
         history(*DEALT, *BOARD) + "_extra = [\n[1]\n]\n",
         history(*DEALT, BOARD[0]),
-        history(*HIDDEN, *BOARD, "p1 sm QsQc", "p2 sm ??Kh"),
+        history(*HIDDEN, *BOARD, "p1 sm QsQc"),
     ]
     path = tmp_path / "night.phhs.gz"
     text = "".join(f"[{number}]\n{hand}\n" for number, hand in enumerate(hands, 1))
@@ -99,3 +99,50 @@ def test_a_bad_history_is_named_and_the_next_is_still_read(tmp_path, text, messa
     assert (result.status, result.lines) == (1, [f"{path}[2]: seat 2 Ah Kh"])
     assert result.err.startswith(f"{path}:")
     assert message in result.err
+
+
+DEAL = ["d dh p1 AhAd", "d dh p2 KsKc", "p2 cc", "p1 cc"]
+CHECKS = ["p1 cc", "p2 cc"]
+TO_RIVER = [*DEAL, "d db 2c7d9h", *CHECKS, "d db 3s", *CHECKS, "d db 4c"]
+
+
+def heads_up(*actions, more=""):
+    return (
+        "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\n"
+        f"starting_stacks = [100, 100]\nactions = {list(actions)}\n{more}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ending", "seats"),
+    [
+        ([*CHECKS, "p1 sm Ad??", "p2 sm KsKc"], [[1]]),
+        ([*CHECKS, "p2 sm KsKc", "p1 sm ????"], [[1]]),
+        ([*CHECKS, "p1 sm ????", "p2 sm KsKc", "p1 sm AhAd"], [[0]]),
+        (CHECKS, [[0]]),
+        ([], []),
+        (["p1 cc"], []),
+        (["p1 cc", "p2 cbr 5"], []),
+        (["p1 cc", "p2 cbr 5", "p1 cc"], [[0]]),
+    ],
+)
+def test_a_showdown_needs_a_closed_round_and_goes_to_a_hand_shown_in_full(ending, seats):
+    assert [deal["winners"] for deal in deals(heads_up(*TO_RIVER, *ending))] == seats
+
+
+def test_seats_keep_their_own_numbers():
+    text = heads_up(*TO_RIVER, *CHECKS, more="seats = [7, 3]")
+    assert winners(text).lines == ["<stdin>: seat 7 Ah Ad"]
+
+
+def test_a_side_pot_and_a_second_run_are_named():
+    actions = ["d dh p1 AhAd", "d dh p2 KsKc", "d dh p3 QsQc", "p3 cbr 50", "p1 cc", "p2 cc"]
+    actions += ["d db 2c7d9h", "d db 3s", "d db 4c", "d db Qh8d2d", "d db 3h", "d db Jc"]
+    text = "variant = 'NT'\nblinds_or_straddles = [1, 2, 0]\nstarting_stacks = [10, 50, 50]\n"
+    text += f"actions = {actions}\n"
+    assert winners(text).lines == [
+        "<stdin>: seat 1 Ah Ad; board 2: seat 3 Qs Qc; side pot: seat 2 Ks Kc; "
+        "side pot, board 2: seat 3 Qs Qc"
+    ]
+    pots = deals(text)[0]["pots"]
+    assert [(pot["amount"], pot["winners"]) for pot in pots] == [(30, [0, 2]), (80, [1, 2])]

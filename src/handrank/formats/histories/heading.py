@@ -14,7 +14,7 @@ from handrank.formats.histories.record import (
 from handrank.formats.histories.words import NUMBER, amounts, currency_in, game_in, time_in
 
 _ID = re.compile(r"(?:HandId: ?#|(?:Hand|Game) #|or Game #?)([\w-]+)")
-_SEAT = re.compile(rf"Seat (\d\d?): (.{{1,100}}) \( ?([^\d()]{{0,4}}{NUMBER}[^()]{{0,60}})\)")
+_SEAT = re.compile(rf"[Ss]eat (\d\d?): (.{{1,100}}) \( ?([^\d()]{{0,4}}{NUMBER}[^()]{{0,60}})\)")
 _BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
 _STAKES = re.compile(rf"(?:[^\d\s/]{{0,3}}{NUMBER} ?[^\d\s/(]?/){{1,2}}[^\d\s/]{{0,3}}{NUMBER}")
 _TOURNAMENT = re.compile(r"Tournament|Tourney|Trny|Buy-?[iI]n")
@@ -28,18 +28,18 @@ def read_heading(record: Record, lines: list[str]) -> int:
     record.id = found[1] if found else ""
     about = first[found.end() :] if found else first
     if first.startswith("*"):  # the game has a line of its own
-        about = next((line[:500] for line in lines[1:4] if line.strip()), "")
+        about = next((line[:500] for line in lines[1:4] if line), "")
     record.time, about = time_in(about)
     record.game, record.big_blind = _game_and_blind(about)
     at, stack, table = 1, "", first
     for place, line in enumerate(lines[1:], 1):
         if seat := _SEAT.match(line):
             record.numbers.append(int(seat[1]))
-            record.names.append(seat[2])
+            record.names.append(seat[2].strip())
             stack = seat[3]
             record.stacks.append(amounts(stack)[0])
             at = place + 1
-        elif not line.strip():
+        elif not line or (record.names and line.startswith("Seat ")):
             continue
         elif record.names or place > _MOST_LINES_BEFORE_SEATS:
             break

@@ -50,7 +50,7 @@ def read_payments(
 def _includes_uncalled(record: Record, paid: list[int], uncalled: list[int], pot: int) -> bool:
     if record.returned:
         return True
-    if record.rake is not None:
+    if record.rake is not None and not record.forfeits:
         return sum(paid) + record.rake > pot
     could = all(taken >= back for taken, back in zip(paid, uncalled, strict=True))
     return sum(paid) > pot or (record.collects_uncalled and could)

@@ -153,11 +153,11 @@ class Reading:
 
 
 def _head(source: Source) -> str:
-    """The first text of a file. A pipe is read only until it can be told."""
+    """The first text of a file. It is read only until it can be told."""
     lines: list[bytes] = []
     while True:
         head = decode(b"\n".join([*lines, bytes(source.lines()[:_HEAD])]))
-        if len(head) >= _HEAD // 4 or source.size or recognise(head) in READ:
+        if len(head) >= _HEAD // 4 or recognise(head) in READ:
             break
         ready = source.ready().count(b"\n")
         if not ready:

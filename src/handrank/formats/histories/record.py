@@ -98,7 +98,13 @@ class Record:
         most = max((self.bets[seat] for seat in live), default=0)
         for seat in live:
             spent = self.bets[seat] + self.antes[seat] + self.dead[seat]
-            if self.bets[seat] < most and spent < self.stacks[seat] and seat not in self.shown:
+            owed = most - self.bets[seat]
+            if not owed or spent >= self.stacks[seat]:
+                continue
+            if owed <= self.dead[seat]:  # the site let a late blind count as a bet
+                self.dead[seat] -= owed
+                self.bets[seat] = most
+            elif seat not in self.shown:
                 self.folded.add(seat)
 
 

@@ -19,7 +19,7 @@ COLUMNS = (
 
 
 class Outcome(NamedTuple):
-    """One hand. A player is a name, seat number, cards, and the amounts put in, won and expected."""
+    """One hand. A player is a name, a seat, cards, and the amounts put in, won and expected."""
 
     id: str
     site: str

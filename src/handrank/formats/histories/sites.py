@@ -4,16 +4,18 @@ import re
 
 PHH, OHH = "PHH", "Open Hand History"
 
-# How a hand starts. The apps in the second line write as PokerStars does.
+# How a hand starts. The apps that follow PokerStars write as it does.
 HAND_START = (
     r"PokerStars[A-Za-z .]{0,20}? (?:Hand|Game) #\w+ ?:"
     r"|PPPoker Hand #\w+:|PokerMaster Hand #\w+:|MPLPoker Hand #\w+:|Run It Once Poker Hand #\w+:"
+    r"|PokerBros Hand #\w+:|Full Tilt Hand #\w+:"
     r"|Poker Hand #[\w-]+:"
     r"|Winamax Poker - [^\n]{0,300}?HandId:"
-    r"|\*\*\*\*\* ?(?:[\w.]{1,20} ){0,3}Hand History [Ff]or Game"
+    r"|\*\*\*\*\* ?(?:[\w.-]{1,20} ){0,3}Hand History [Ff]or Game"
     r'|\{\s{0,200}"ohh"\s{0,9}:'
 )
-_NAMES = ("PokerStars", "PPPoker", "PokerMaster", "MPLPoker", "Run It Once", "Winamax")
+_LIKE_POKERSTARS = ("PPPoker", "PokerMaster", "MPLPoker", "Run It Once", "PokerBros", "Full Tilt")
+_NAMES = ("PokerStars", "Winamax", *_LIKE_POKERSTARS)
 READ = (*_NAMES, "GGPoker", "888poker", "partypoker", OHH, PHH)
 
 _OTHER_LANGUAGE = "in another language"
@@ -27,7 +29,7 @@ _REFUSED = {
     "Microgaming": r"<Game hhversion",
     "Winning Poker": r"Game started at: \d|(?:Game )?Hand #\d+ ?- .*(?:Hold|Omaha|Stud|Tournament)",
     "PokerNow": r'"?entry"?[,;]"?at"?[,;]"?order|"?-- (?:starting|ending) hand #\d',
-    "Full Tilt": r"Full ?Tilt ?Poker Game #",
+    "Full Tilt Poker": r"Full ?Tilt ?Poker Game #",
     "Ignition": r"(?:Ignition|Bovada|Bodog[\w.]*) Hand #",
     "CoinPoker": r"CoinPoker Hand #",
     "Everleaf": r"Everleaf Gaming Game #",

@@ -9,6 +9,7 @@ from handrank.formats.histories.record import (
     BAD_MONEY,
     CANCELLED,
     CUT_SHORT,
+    MAX_SEATS,
     UNKNOWN_GAME,
     Record,
     UnsettledError,
@@ -23,16 +24,17 @@ _WITHOUT_SUMMARY = ("888poker", "partypoker")
 _COLLECT_UNCALLED = ("Winamax", "partypoker")
 _STREET = re.compile(r"\*\*+ ?(?:Dealing )?([\w -]{1,40}?) ?\*\*")
 _RUNS = {"SECOND": 1, "THIRD": 2, "2ND": 1, "3RD": 2}
-_BOARD_SIZES = {"FLOP": 3, "TURN": 4, "RIVER": 5}
+_BOARD_SIZES = {"PRE-FLOP": 1, "FLOP": 3, "TURN": 4, "RIVER": 5}
 _LATER_ROUND = re.compile(r"(?<!PRE-)DRAW|[4-7]TH|FOURTH|FIFTH|SIXTH|SEVENTH")
 _ADDED = ("Cash Drop to Pot", "STP added", "Escape to pot", "Escape to Pot")
 _STRANGER = re.compile(r"[^:]{1,100}:? (?:calls|bets|raises|posts \D{0,20}|collected) ?\D{0,3}\d")
 _WINNINGS = re.compile(r"wins (?:Lo |Hi )?\W{0,3}\d(?!.*(?:[Bb]ounty|ournament|liminat|icket))")
+_LATE_POST = re.compile(r"([^:]{1,100}) posts (?:big|small) blind")
 _CANCELLED = re.compile(r"(?i)hand (?:was |is )?cancell?ed")
 
 
 def read_text_hand(record: Record, text: str) -> None:
-    lines = text.split("\n")
+    lines = list(map(str.strip, text.split("\n")))
     start = read_heading(record, lines)
     if "ancel" in text and any(map(_CANCELLED.match, lines)):
         raise UnsettledError(CANCELLED)
@@ -80,7 +82,7 @@ class _Play:
             elif line.startswith("*** SUMMARY"):
                 return place
             elif line:
-                self._other(line.strip())
+                self._other(line)
         return len(lines)
 
     def _other(self, line: str) -> None:
@@ -103,8 +105,25 @@ class _Play:
                 act(self, seat, rest)
         elif line.startswith(_ADDED):
             record.added += amounts(line)[0]
+        elif record.site == "partypoker" and (late := _LATE_POST.match(line)):
+            self.post(self._seat_newcomer(late[1]), line[late.end(1) + 1 :])
+        elif line.startswith("Main Pot:") and "Rake:" in line and record.forfeits:
+            record.rake = amounts(line.partition("Rake:")[2])[0]
         elif _STRANGER.match(line) and (self.gap != " " or ": " not in line):
             raise UnsettledError(BAD_MONEY, f"no seat is listed for {quoted(line)}")
+
+    def _seat_newcomer(self, name: str) -> int:
+        """partypoker lists no seat for a player who sits down while the blinds are posted."""
+        record = self.record
+        if len(record.names) == MAX_SEATS or record.collected:
+            raise UnsettledError(BAD_MONEY, f"no seat is listed for {quoted(name)}")
+        self.seats[name] = len(record.names)
+        record.names.append(name)
+        record.numbers.append(min(set(range(1, MAX_SEATS + 1)).difference(record.numbers)))
+        record.cards.append(b"")
+        for by_seat in (record.stacks, record.bets, record.antes, record.dead, self.street):
+            by_seat.append(0)
+        return self.seats[name]
 
     def _named(self, line: str) -> tuple[int, str] | None:
         """The seat with the longest name that starts the line, and the words after it."""
@@ -116,7 +135,7 @@ class _Play:
         return (self.seats[best], line[len(best) + 1 :].lstrip()) if best else None
 
     def _deal(self, words: list[str], rest: str) -> None:
-        size = _BOARD_SIZES.get(words[-1], 0) if words and words[0] != "PRE" else 0
+        size = _BOARD_SIZES.get(words[-1], 0) if words else 0
         boards = self.record.boards
         if size and (cards := cards_in(rest)):
             run = _RUNS.get(words[0], 0)
@@ -127,9 +146,8 @@ class _Play:
                 run = len(boards) - 1
             boards[run] = boards[run][: max(0, size - len(cards))] + cards
             self.board_size = len(boards[0])
-            if self.rules.board and self.board_size < 3:
-                return  # Courchevel turns one card before the first round
-        if size or _LATER_ROUND.search(" ".join(words)):
+        # Courchevel turns one card before the first round.
+        if size > 1 or _LATER_ROUND.search(" ".join(words)):
             self.street = [0] * len(self.street)
 
     def _dealt(self, seat: int, rest: str) -> None:
@@ -139,7 +157,7 @@ class _Play:
         is_stud = not self.rules.board and hole_sizes(self.rules)[0] == 7
         if not held and len(cards) >= (3 if is_stud else 2):
             # Where every hand is dealt face up, the log is no one player's.
-            record.hero = record.names[seat] if record.hero is None else ""
+            record.hero = record.names[seat] if record.hero in (None, record.names[seat]) else ""
         self.reveal(seat, cards)
 
     def reveal(self, seat: int, cards: bytes) -> None:
@@ -177,6 +195,12 @@ class _Play:
     def all_in(self, seat: int, rest: str) -> None:
         if rest[:9].lower() == "is all-in" and any(map(str.isdigit, rest)):
             self.add(seat, rest)
+        elif rest.startswith("is sitting out") and 14 < len(rest) < 200:
+            self._other(rest[14:])  # partypoker on a Mac runs the next line on
+
+    def bet_and_muck(self, seat: int, rest: str) -> None:
+        if rest.startswith("Bet & Muck"):
+            (self.fold if "folds" in rest else self.add)(seat, rest)
 
     def post(self, seat: int, rest: str) -> None:
         record, (amount, *more) = self.record, amounts(rest)
@@ -237,16 +261,18 @@ class _Play:
     def balance(self, seat: int, rest: str) -> None:
         """partypoker's newer logs give cards and winnings only in a closing line for each seat."""
         if "[" in rest:
-            self.reveal(seat, cards_in(rest))
+            self.reveal(seat, cards_in(rest[: rest.find("]") + 1]))
             self.record.shown.add(seat)
-        if (start := rest.find("collected")) >= 0:
+        if seat in self.record.forfeits:
+            self.collect(seat, "0")
+        elif (start := rest.find("collected")) >= 0:
             self.collect(seat, rest[start:])
 
     def cash_out(self, seat: int, rest: str) -> None:
         if re.search(r"(?i)cash(?:ed)? ?out|insurance", rest):
             amount = amounts(rest)[0] * (-1 if rest[:4].lower() == "pays" else 1)
             self.record.cash_outs[seat] = self.record.cash_outs.get(seat, 0) + amount
-            if rest.startswith("cashed"):
+            if rest.startswith(("cashed", "Cashout Amount")):
                 self.record.forfeits.add(seat)
 
 
@@ -264,8 +290,9 @@ _VERBS: dict[str, Callable[[_Play, int, str], None]] = {
         "shows": _Play.show,
         "mucks doesn't does": _Play.muck,
         "collected wins": _Play.collect,
-        "balance": _Play.balance,
-        "cashed Receives Pays receives pays": _Play.cash_out,
+        "balance Cashed": _Play.balance,
+        "Bet": _Play.bet_and_muck,
+        "cashed Cashout Receives Pays receives pays": _Play.cash_out,
     }.items()
     for verb in verbs.split()
     for end in ("", ".")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from handrank.analysis.pots import Seats
 from handrank.errors import HandrankError, InputError
@@ -23,15 +24,16 @@ from handrank.formats.run import Run
 from handrank.formats.verdicts import Verdict
 
 NO_SHOWDOWN = "no showdown"
+# The hands of each run so far, so that one that stands in two of its files counts once.
+_SEEN: WeakKeyDictionary[Run, set[int]] = WeakKeyDictionary()
 # A game's name and the other fields of a verdict, or why there is none.
 _Judgement = tuple[str, dict[str, Any]] | str | HandrankError
 
 
 def write_winners(run: Run, given: Input) -> None:
     run.writer.expect_histories()
-    # Hands are known across all the inputs of a run, so that one in two files counts once.
     reading = Reading(run.options.threads, run.advance, run.fail, phh_as_named=True)
-    reading.seen = vars(run).setdefault("hands_seen", reading.seen)
+    reading.seen = _SEEN.setdefault(run, set())
     for judged in reading.each([given], _judge_all):
         if isinstance(judged, HandrankError):
             run.fail(judged)
@@ -58,7 +60,7 @@ def _judge(record: Record) -> _Judgement:
 
 
 def _judge_phh(record: Record) -> _Judgement:
-    """A history may stop anywhere and need not give amounts, but a breach of its format is an error."""
+    """A history may stop anywhere and give no amounts, but a breach of its format is an error."""
     cause, record.cause = record.cause, None
     stayed = set(range(len(record.numbers))) - record.folded
     if record.error:
