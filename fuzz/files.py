@@ -16,7 +16,7 @@ from fuzz.support import (
     split_deal,
     toml_text,
 )
-from handrank.formats.history import VARIANTS
+from handrank.formats.histories.phh import VARIANTS
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _STYLES = (

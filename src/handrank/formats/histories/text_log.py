@@ -59,7 +59,7 @@ class _Play:
 
     def __init__(self, record: Record, game: str) -> None:
         self.record = record
-        self.rules = engine_named(game).game
+        self.hand_size = hole_sizes(engine_named(game).game)[0]
         self.seats = {name: seat for seat, name in enumerate(record.names)}
         self.street = [0] * len(record.names)  # each seat's bets in this round
         self.present: set[int] = set()
@@ -87,7 +87,7 @@ class _Play:
 
     def _other(self, line: str) -> None:
         record = self.record
-        if street := _STREET.match(line):
+        if line.startswith("**") and (street := _STREET.match(line)):
             self._deal(street[1].upper().split(), line[street.end() :])
         elif line.startswith("Dealt to ") and line[9:] in self.seats:
             self.present.add(self.seats[line[9:]])
@@ -129,7 +129,7 @@ class _Play:
         """The seat with the longest name that starts the line, and the words after it."""
         best = ""
         for name in self.seats:
-            fits = len(name) > len(best) and line.startswith(name)
+            fits = name in line and len(name) > len(best) and line.startswith(name)
             if fits and line.startswith((" ", self.gap), len(name)):
                 best = name
         return (self.seats[best], line[len(best) + 1 :].lstrip()) if best else None
@@ -154,17 +154,16 @@ class _Play:
         record, cards = self.record, cards_in(rest)
         self.present.add(seat)
         held = record.cards[seat]
-        is_stud = not self.rules.board and hole_sizes(self.rules)[0] == 7
+        is_stud = self.hand_size == 7
         if not held and len(cards) >= (3 if is_stud else 2):
             # Where every hand is dealt face up, the log is no one player's.
             record.hero = record.names[seat] if record.hero in (None, record.names[seat]) else ""
         self.reveal(seat, cards)
 
     def reveal(self, seat: int, cards: bytes) -> None:
-        if len(cards) < min(hole_sizes(self.rules)) or not self.rules.board:
+        if len(cards) < self.hand_size:
             held = self.record.cards[seat]
-            if len(cards) < hole_sizes(self.rules)[0]:
-                cards = held + bytes(card for card in cards if card not in held)
+            cards = held + cards.translate(None, held)
         self.record.cards[seat] = cards
 
     def _bet(self, seat: int, amount: int) -> None:

@@ -133,7 +133,7 @@ def _pot_data(pot: SettledPot) -> dict[str, Any]:
 
 
 def _remark(record: Record, settled: Settlement, hands: list[str | None]) -> str:
-    """The winners of the other pots and boards."""
+    """The winners of the other boards, and of side pots that do not go as the main pot does."""
 
     def named(seats: Seats) -> str:
         return ", ".join(
@@ -145,6 +145,8 @@ def _remark(record: Record, settled: Settlement, hands: list[str | None]) -> str
 
     remark = ""
     for number, pot in enumerate(settled.pots):
+        if number and pot.runs == settled.pots[0].runs:
+            continue
         side = f"side pot {number}" if len(settled.pots) > 2 else "side pot"
         for run, (high, low) in enumerate(pot.runs):
             place = [side] * (number > 0) + [f"board {run + 1}"] * (run > 0)

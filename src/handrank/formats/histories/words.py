@@ -12,6 +12,7 @@ from handrank.rules.rule_file import game
 NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \xa0\u202f'’]\d{3}(?!\d)){0,6}"
 _NUMBER = re.compile(NUMBER)
 _CARD = {str(card).lower(): number for number, card in catalog(game("holdem").deck).card.items()}
+_AS_WRITTEN = {word.capitalize(): number for word, number in _CARD.items()}
 # 888poker leaves the ranks in Swedish when the rest is English.
 _RANKS = {"10": "t", "kn": "j", "d": "q", "e": "a"}
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "￥": "CNY", "₹": "INR", "₮": "USDT"}
@@ -71,8 +72,12 @@ def cards_in(text: str) -> bytes:
     start = text.find("[")
     found = b""
     while start >= 0 and (end := text.find("]", start)) > 0:
-        numbers = map(card, text[start + 1 : end].replace(",", " ").split())
-        found += bytes([number for number in numbers if number is not None])
+        inside = text[start + 1 : end]
+        try:
+            found += bytes(map(_AS_WRITTEN.__getitem__, inside.split()))
+        except KeyError:
+            numbers = map(card, inside.replace(",", " ").split())
+            found += bytes([number for number in numbers if number is not None])
         start = text.find("[", end, end + 3)
     return found
 
