@@ -11,7 +11,7 @@ from unittest.mock import patch
 import handrank as hr
 from fuzz.support import attempt, draw, little_work, mutate, small_game, split_deal
 from handrank.engine import cache, compiled
-from handrank.engine.tables import Tables
+from handrank.compiler.tables import Tables
 from handrank.rules.game import hole_sizes
 from handrank.rules.reference import Judge
 

@@ -1,3 +1,4 @@
+#include "bindings/plan.hpp"
 #include "bindings/support.hpp"
 #include "score/arrays.hpp"
 #include "score/deal_rows.hpp"
@@ -19,12 +20,17 @@ IntArray int_array(const Buffer& buffer, int dimensions) {
             "not an integer array of the right shape");
     require(view.itemsize == 1 || view.itemsize == 2 || view.itemsize == 4 || view.itemsize == 8,
             "bad item size");
-    array.data = buffer.data(), array.item_size = int(view.itemsize),
+    array.data = buffer.data();
+    array.item_size = int(view.itemsize);
     array.is_signed = format[0] >= 'a';
-    array.rows = size_t(view.shape[0]), array.row_stride = view.strides[0];
-    array.width = size_t(view.shape[dimensions - 1]),
+    array.rows = size_t(view.shape[0]);
+    array.row_stride = view.strides[0];
+    array.width = size_t(view.shape[dimensions - 1]);
     array.card_stride = view.strides[dimensions - 1];
-    if (dimensions == 3) array.seats = size_t(view.shape[1]), array.seat_stride = view.strides[1];
+    if (dimensions == 3) {
+        array.seats = size_t(view.shape[1]);
+        array.seat_stride = view.strides[1];
+    }
     return array;
 }
 
@@ -35,18 +41,6 @@ struct OptionalBoard {
     std::optional<Buffer> buffer;
     IntArray array;
 };
-
-void class_keys(const Classifier& classifier, nb::handle rows, int width, nb::handle keys) {
-    const Buffer from(rows), to(keys, Buffer::OUTPUT);
-    require(width >= 1 && width <= MAX_PLAYING && from.size() * 8 == to.size() * size_t(width),
-            "a key is needed for each row");
-    with_constant<1, MAX_PLAYING>(width, [&](auto n) {
-        for (size_t i = 0; i < to.size() / 8; i++) {
-            const u64 key = classifier.key<decltype(n)::value>(from.data() + i * n);
-            std::memcpy(to.data() + 8 * i, &key, 8);
-        }
-    });
-}
 
 i64 score_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::handle scores,
                 int threads) {
@@ -81,52 +75,16 @@ i64 winners_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::
 }  // namespace
 
 void bind_scoring(nb::module_& module) {
-    nb::class_<Deck>(module, "Deck")
-        .def("__init__", [](Deck* self, int ranks, int suits, bool unlimited,
-                            const std::vector<std::tuple<int, int, int, int, bool>>& cards) {
-            std::vector<CardInfo> infos;
-            for (const auto& [number, rank, suit, supply, wild] : cards)
-                infos.push_back({number, rank, suit, supply, wild});
-            new (self) Deck(ranks, suits, unlimited, infos);
-        });
-
-    module.attr("KEY_FORMAT") = Classifier::FORMAT;
-    nb::class_<Classifier>(module, "Classifier")
-        .def(nb::init<const Deck&, int, bool>())
-        .def("keys", class_keys);
-
-    nb::class_<Classes>(module, "Classes")
-        .def("__init__",
-             [](Classes* self, const Classifier& classifier, int size, Score top, nb::handle keys,
-                nb::handle values, u64 base, const nb::bytes& digits, nb::handle reachable) {
-                 Positions positions;
-                 require(digits.size() <= 256, "too many digits");
-                 std::memcpy(positions.digit, digits.data(), digits.size());
-                 positions.base = base, positions.reachable = Buffer(reachable).copy<u64>();
-                 new (self) Classes(classifier, size, top, Buffer(keys).copy<u64>(),
-                                    Buffer(values).copy<Score>(), std::move(positions));
-             })
-        .def("position_of", &Classes::position_of)
-        .def("value", [](const Classes& self, const Classifier& classifier, const nb::bytes& row) {
-            require(row.size() == size_t(self.size), "wrong number of cards");
-            const u8* cards = static_cast<const u8*>(row.data());
-            return self.find(with_constant<1, MAX_PLAYING>(
-                self.size, [&](auto n) { return classifier.key<decltype(n)::value>(cards); }));
-        });
-
+    bind_classes(module);
     nb::class_<Scorer>(module, "Scorer")
-        .def("__init__",
-             [](Scorer* self, std::shared_ptr<const Classes> classes, int own, int board,
-                const nb::bytes& subsets, int use_own, bool suits_only_help) {
-                 new (self) Scorer(std::move(classes), own, board, bytes_of(subsets), use_own,
-                                   suits_only_help);
-             })
-        .def_prop_ro("method",
-                     [](const Scorer& self) {
-                         return self.method() == Scorer::Method::SUMS    ? "sums"
-                                : self.method() == Scorer::Method::PAIRS ? "pairs"
-                                                                         : "subsets";
-                     })
+        .def(
+            "__init__",
+            [](Scorer* self, std::shared_ptr<const Classes> classes, nb::handle plan,
+               std::shared_ptr<const Scorer> inner) {
+                new (self) Scorer(std::move(classes), read_plan(plan, std::move(inner)));
+            },
+            "classes"_a, "plan"_a, "inner"_a.none())
+        .def("make_tables", [](const Scorer& self) { self.method(); })
         .def_prop_ro("cost", &Scorer::cost)
         .def("score",
              [](const Scorer& self, const nb::bytes& row) {

@@ -1,6 +1,7 @@
 #include "bindings/held_deal.hpp"
 #include "bindings/support.hpp"
-#include "walk/tally.hpp"
+#include "walk/census.hpp"
+#include "walk/extreme.hpp"
 
 namespace hr {
 namespace {

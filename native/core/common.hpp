@@ -66,6 +66,14 @@ HR_INLINE int count_bits(u64 bits) {
     return int(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
+// A hint only, so the address may be past the end of its array.
+HR_INLINE void prefetch([[maybe_unused]] const u8* from, [[maybe_unused]] ptrdiff_t ahead) {
+#ifndef HR_MSVC
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(from) + ahead));
+#endif
+}
+
 // A bijection that scatters its input: the source of every fixed "random" key.
 HR_INLINE u64 mix(u64 x) {
     x += 0x9e3779b97f4a7c15;

@@ -1,4 +1,4 @@
-// What each card number stands for, and how many of it there are.
+// What each card number stands for, how many of it there are, and what tells cards apart.
 #pragma once
 #include "core/common.hpp"
 
@@ -7,6 +7,7 @@ namespace hr {
 struct CardInfo {
     int number, rank, suit, supply;  // a joker's rank is one past the last
     bool wild;
+    int pile;  // wild cards of one pile are alike to the rules
 };
 
 struct Deck {
@@ -15,35 +16,22 @@ struct Deck {
     int ranks, suits;    // a deck with no suits has one here
     bool unlimited;      // drawing a card does not use it up
     bool single = true;  // at most one of each card
-    int wild_supply = 0;
+    int wild_supply = 0, piles = 0;
     std::vector<u8> cards;
-    u8 rank[256] = {}, suit[256] = {}, supply[256] = {};
+    u8 rank[256] = {}, suit[256] = {}, supply[256] = {}, pile[256] = {};
     bool wild[256] = {};
-    u8 natural[MAX_RANKS][MAX_SUITS];  // NO_CARD where the rank is wild
+    u8 natural[MAX_RANKS][MAX_SUITS];  // NO_CARD where the card is wild or absent
+    u8 suit_class[MAX_SUITS] = {};     // suits of one class may be swapped
 
-    Deck(int ranks, int suits, bool unlimited, const std::vector<CardInfo>& infos)
-        : ranks(ranks), suits(suits), unlimited(unlimited) {
+    Deck(int ranks, const std::vector<int>& suit_classes, bool unlimited,
+         const std::vector<CardInfo>& infos)
+        : ranks(ranks), suits(int(suit_classes.size())), unlimited(unlimited) {
         require(ranks >= 1 && ranks <= MAX_RANKS && suits >= 1 && suits <= MAX_SUITS,
                 "deck too large");
+        std::transform(suit_classes.begin(), suit_classes.end(), suit_class,
+                       [](int label) { return u8(label); });
         std::memset(natural, NO_CARD, sizeof natural);
-        for (const CardInfo& card : infos) {
-            require(card.number >= 0 && card.number < NO_CARD && !supply[card.number],
-                    "bad card number");
-            require(card.rank >= 0 && card.rank < ranks + card.wild, "bad rank");
-            require(card.suit >= 0 && card.suit < suits, "bad suit");
-            require(card.supply >= 1 && card.supply <= (unlimited ? 1 : MAX_SUPPLY), "bad supply");
-            const u8 number = u8(card.number);
-            cards.push_back(number);
-            rank[number] = u8(card.rank), suit[number] = u8(card.suit);
-            supply[number] = u8(card.supply), wild[number] = card.wild;
-            single &= card.supply == 1 && !unlimited;
-            if (card.wild)
-                wild_supply += unlimited ? MAX_ROW : card.supply;
-            else {
-                require(natural[card.rank][card.suit] == NO_CARD, "two numbers for one card");
-                natural[card.rank][card.suit] = number;
-            }
-        }
+        for (const CardInfo& card : infos) add(card);
         require(!cards.empty(), "empty deck");
         std::sort(cards.begin(), cards.end());
     }
@@ -61,6 +49,31 @@ struct Deck {
             seen[card >> 6] |= bit;
         }
         return true;
+    }
+
+private:
+    void add(const CardInfo& card) {
+        require(card.number >= 0 && card.number < NO_CARD && !supply[card.number],
+                "bad card number");
+        require(card.rank >= 0 && card.rank < ranks + card.wild, "bad rank");
+        require(card.suit >= 0 && card.suit < suits, "bad suit");
+        require(card.supply >= 1 && card.supply <= (unlimited ? 1 : MAX_SUPPLY), "bad supply");
+        require(card.pile >= 0 && card.pile < 256, "bad pile");
+        const u8 number = u8(card.number);
+        cards.push_back(number);
+        rank[number] = u8(card.rank);
+        suit[number] = u8(card.suit);
+        supply[number] = u8(card.supply);
+        wild[number] = card.wild;
+        single &= card.supply == 1 && !unlimited;
+        if (card.wild) {
+            wild_supply += unlimited ? MAX_ROW : card.supply;
+            pile[number] = u8(card.pile);
+            piles = std::max(piles, card.pile + 1);
+        } else {
+            require(natural[card.rank][card.suit] == NO_CARD, "two numbers for one card");
+            natural[card.rank][card.suit] = number;
+        }
     }
 };
 

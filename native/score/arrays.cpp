@@ -5,43 +5,46 @@
 namespace hr {
 namespace {
 
+// Rows that lie end to end are narrowed to bytes as one run, which vectorises.
 template <class T>
 void read_as(const IntArray& array, const u8* first, int done, int count, Column* columns) {
-    const ptrdiff_t stride = array.row_stride;
     const T limit = sizeof(T) == 1 && array.is_signed ? 127 : 255;
     // In the other byte order, a small number has its one byte at the far end.
     const int shift = array.swapped ? 8 * (int(sizeof(T)) - 1) : 0;
-    const T other_bits = T(~(u64(limit) << shift));
-    for (size_t c = 0; c < array.width; c++) {
-        const u8* from = first + ptrdiff_t(c) * array.card_stride;
+    const auto card_at = [shift, other_bits = T(~(u64(limit) << shift))](const u8* at) {
+        const T value = load<T>(at);
+        return u8(u8(value >> shift) | (value & other_bits ? NO_CARD : 0));
+    };
+    const ptrdiff_t stride = array.row_stride, width = ptrdiff_t(array.width);
+    if (count == BLOCK && !done && array.card_stride == sizeof(T) &&
+        stride == width * array.card_stride) {
+        u8 bytes[BLOCK * MAX_ROW + 16];
+        on_best_path([=, &bytes] {
+            for (ptrdiff_t i = 0; i < BLOCK * width; i++)
+                bytes[i] = card_at(first + i * ptrdiff_t(sizeof(T)));
+        });
+        std::fill_n(bytes + BLOCK * width, 16, 0);
+        return with_stages(
+            [&](auto stages) { stages.to_columns(bytes, width, int(width), BLOCK, columns); });
+    }
+    for (ptrdiff_t c = 0; c < width; c++) {
+        const u8* from = first + c * array.card_stride;
         u8* __restrict to = columns[c];
-        for (int i = done; i < count; i++) {
-            const T value = load<T>(from + i * stride);
-            to[i] = value & other_bits ? NO_CARD : u8(value >> shift);
-        }
+        for (int i = done; i < count; i++) to[i] = card_at(from + i * stride);
     }
 }
 
-#ifdef HR_X86
-// Rows of plain bytes, 32 at a time, as far as the loads stay inside the array. Returns how many it
-// read.
-HR_AVX2 int read_byte_rows(const IntArray& array, const u8* first, size_t rows_left, int count,
-                           Column* columns) {
-    const ptrdiff_t stride = array.row_stride;
-    const size_t spare_rows = size_t(16 / stride) + 1;
-    const int whole =
-        rows_left > spare_rows ? int(std::min(size_t(count), rows_left - spare_rows)) & ~31 : 0;
-    for (int i = 0; i < whole; i += 32) {
-        Vec cards[16];
-        if (stride <= 8)
-            transpose_narrow(first + i * stride, stride, cards);
-        else
-            transpose_wide(first + i * stride, stride, cards);
-        for (size_t c = 0; c < array.width; c++) store_vec(columns[c] + i, cards[c]);
-    }
+// Rows of plain bytes, as far as vector loads stay inside the array. Returns how many it read.
+int read_byte_rows(const IntArray& array, const u8* first, size_t rows_left, int count,
+                   Column* columns) {
+    const size_t spare_rows = size_t(16 / array.row_stride) + 1;
+    if (rows_left <= spare_rows) return 0;
+    const int whole = int(std::min(size_t(count), rows_left - spare_rows)) / LANES * LANES;
+    with_stages([&](auto stages) {
+        stages.to_columns(first, array.row_stride, int(array.width), whole, columns);
+    });
     return whole;
 }
-#endif
 
 // Shares blocks among threads. `work(worker, first, count)` returns its first bad row, or -1.
 template <class Work>
@@ -68,17 +71,36 @@ void check_shapes(const Scorer& scorer, const IntArray& own, const IntArray& boa
     require(!board.width || board.rows == own.rows, "a board is needed for each row");
 }
 
+// A byte for each seat of each deal. `mark_leaders` has a bit for each, so more seats than bits
+// go in parts, each of which faces the best of all.
+void flag_leaders(const ScoreColumn* scores, size_t seats, int count, u8* out) {
+    constexpr size_t PART = MAX_SEATS - 1;
+    ScoreColumn best = {};
+    for (size_t seat = 0; seats > PART && seat < seats; seat++)
+        for (int i = 0; i < count; i++) best[i] = std::max(best[i], scores[seat][i]);
+    for (size_t first = 0; first < seats; first += PART) {
+        const int part = int(std::min(PART, seats - first));
+        const Score* columns[MAX_SEATS];
+        for (int seat = 0; seat < part; seat++) columns[seat] = scores[first + size_t(seat)];
+        columns[part] = best;
+        u32 leaders[BLOCK];
+        on_best_path([&] { mark_leaders(columns, part + (seats > PART), count, leaders); });
+        for (int seat = 0; seat < part; seat++) {
+            u8* __restrict to = out + first + size_t(seat);
+            for (int i = 0; i < count; i++) to[size_t(i) * seats] = leaders[i] >> seat & 1;
+        }
+    }
+}
+
 }  // namespace
 
 void IntArray::read(size_t first_row, int count, size_t seat, Column* columns) const {
     if (!width) return;
     const u8* first = data + ptrdiff_t(first_row) * row_stride + ptrdiff_t(seat) * seat_stride;
     int done = 0;
-#ifdef HR_X86
-    if (item_size == 1 && !is_signed && card_stride == 1 && row_stride >= ptrdiff_t(width) &&
-        vector_path())
+    if (item_size == 1 && !is_signed && card_stride == 1 && row_stride >= ptrdiff_t(width))
         done = read_byte_rows(*this, first, rows - first_row, count, columns);
-#endif
+    if (done == count) return;
     if (item_size == 1)
         read_as<u8>(*this, first, done, count, columns);
     else if (item_size == 2)
@@ -93,24 +115,12 @@ i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board,
                int out_size, Job& job) {
     check_shapes(scorer, own, board);
     require(out_size == 4 || scorer.classes->top <= 0x7fff, "the scores do not fit");
-    const bool in_place = !board.width && own.item_size == 1 && !own.is_signed &&
-                          own.card_stride == 1 && own.row_stride >= scorer.width;
     return first_bad_row(own.rows, scorer.cost(), job, [&](int, size_t first, int count) {
         alignas(32) Score scores[BLOCK];
-        bool valid;
-        if (in_place) {
-            Block block;
-            for (int c = 0; c < scorer.width; c++)
-                block.column[c] = own.data + first * own.row_stride + c;
-            block.stride = own.row_stride;
-            block.rows_end = own.data + (own.rows - 1) * own.row_stride + own.width;
-            valid = scorer.score_block(block, count, scores);
-        } else {
-            alignas(32) Column columns[MAX_ROW];
-            own.read(first, count, 0, columns);
-            board.read(first, count, 0, columns + scorer.own);
-            valid = score_seat(scorer, columns, columns + scorer.own, count, scores);
-        }
+        alignas(32) Column columns[MAX_ROW];
+        own.read(first, count, 0, columns);
+        board.read(first, count, 0, columns + scorer.own);
+        const bool valid = scorer.score_block(Block::of(columns, scorer.width), count, scores);
         if (!valid) return int(std::find(scores, scores + count, BAD_ROW) - scores);
         if (out_size == 4)
             std::copy_n(scores, count, static_cast<Score*>(out) + first);
@@ -141,8 +151,6 @@ i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& bo
             Column* shared = mine.cards.get() + seats * scorer.own;
             board.read(first, count, 0, shared);
             int bad = count;
-            Score best[BLOCK];
-            std::fill_n(best, count, 1);
             for (size_t seat = 0; seat < seats; seat++) {
                 Column* own = mine.cards.get() + seat * scorer.own;
                 Score* scores = mine.scores[seat];
@@ -154,7 +162,6 @@ i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& bo
                     for (int c = 0; c < scorer.own; c++) own[c][i] |= out_of_play;
                 }
                 if (!valid) bad = int(std::find(scores, scores + bad, BAD_ROW) - scores);
-                for (int i = 0; i < count; i++) best[i] = std::max(best[i], scores[i]);
             }
             if (one_deck && !scorer.deck().unlimited) {
                 u8 repeated[BLOCK];
@@ -163,11 +170,7 @@ i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& bo
                     if (repeated[i] && !one_deck_deals(scorer.deck(), mine.cards.get(), columns, i))
                         bad = i;
             }
-            for (size_t seat = 0; seat < seats; seat++) {
-                u8* to = out + first * seats + seat;
-                const Score* scores = mine.scores[seat];
-                for (int i = 0, n = count; i < n; i++) to[i * seats] = scores[i] == best[i];
-            }
+            flag_leaders(mine.scores.get(), seats, count, out + first * seats);
             return bad < count ? bad : -1;
         });
 }

@@ -4,84 +4,103 @@
 
 namespace hr {
 
-// Gives two hands the same key when the rules cannot tell them apart.
+constexpr int MAX_GROUPS = 8;
+using View = u8;  // the groups that are looked at, a bit for each
+constexpr View NO_GROUP = 0, EVERY_GROUP = 255;
+
+// Gives two hands the same key when the rules cannot tell them apart. A key is the sum of the
+// cards' keys, and of a key for each group of suits that is seen: one that holds enough cards.
 class Classifier {
 public:
-    static constexpr int FORMAT =
-        1;  // raise it when the keys change, so that cached tables are made again
+    static constexpr int FORMAT = 2;  // raise it when keys change, so that caches are made again
+    static constexpr size_t MAX_FACES = 512;
 
-    // A suit is seen once its cards and the wild cards number `suited` (0: never).
-    // With `named`, every card is told from every other.
-    Classifier(const Deck& deck, int suited, bool named);
+    struct Face {
+        u64 key, key_in_group;
+        View groups;  // those that count it
+    };
+    struct Group {
+        int need;
+        u64 salt;
+    };
 
-    const Deck deck;
-    const int suited;
-    const bool named;
+    Classifier(const std::vector<Face>& faces, std::vector<Group> groups);
 
-    // The key of a hand in which no suit is seen is the sum of these.
-    u64 card_key(u8 card) const { return card_key_[card]; }
-    static u64 seen_suit_key(u64 sum_of_its_cards) { return mix(sum_of_its_cards); }
+    const std::vector<Group> groups;
 
-    template <int N>
-    HR_INLINE u64 key(const u8* cards) const {
-        u64 sum = 0, counts = bias_;
-        for (int i = 0; i < N; i++) sum += card_key_[cards[i]], counts += suit_count_[cards[i]];
-        for (u64 seen = counts & 0x8080808080808080; seen; seen &= seen - 1) {
-            const u64 lane = u64(1) << (lowest_bit(seen) - 7);
-            u64 in_suit = 0;
+    View groups_of(u8 card) const { return groups_of_[card]; }
+    u64 key_of(u8 card) const { return key_[card]; }
+
+    template <int N, class Card>
+    HR_INLINE u64 key(const Card* cards, View view = EVERY_GROUP) const {
+        u64 sum = 0, counts = start_;
+        for (int i = 0; i < N; i++) {
+            sum += key_[cards[i]];
+            counts += counts_[cards[i]];
+        }
+        for (u64 seen = counts & flags_[view]; seen; seen &= seen - 1) {
+            const int group = lowest_bit(seen) / 8;
+            u64 inside = groups[size_t(group)].salt;
             for (int i = 0; i < N; i++)
-                in_suit += natural_key_[cards[i]] & (0 - u64(suit_count_[cards[i]] == lane));
-            sum += seen_suit_key(in_suit);
+                inside += key_in_group_[cards[i]] & (0 - u64(groups_of_[cards[i]] >> group & 1));
+            sum += mix(inside);
         }
         return sum;
     }
 
 private:
-    u64 card_key_[256] = {}, natural_key_[256] = {};
-    u64 suit_count_[256] = {},
-        bias_ = 0;  // a byte for each suit, whose top bit sets when it is seen
+    u64 key_[MAX_FACES] = {}, key_in_group_[MAX_FACES] = {};
+    View groups_of_[MAX_FACES] = {};
+    // A byte for each group, whose top bit sets when it is seen; and those bits, by view.
+    u64 counts_[MAX_FACES] = {}, start_ = 0, flags_[256] = {};
 };
 
-// Where ties go by position: numbers the reachable pairs of class value and digits, with no gaps.
+// The last stage where ties go by position: numbers the reachable pairs of a class's value and
+// the cards' position, with no gaps. A position is the sum of each card's weight at its place.
 struct Positions {
-    u64 base = 0;
-    u8 digit[256] = {};
+    u32 span = 0;             // 0 where there is no such stage
+    std::vector<u32> weight;  // [place * 256 + card]
     std::vector<u64> reachable;
     std::vector<u32> before;  // the set bits in all earlier words
+
+    HR_INLINE Score score(Score value, u32 position) const {
+        if (!value) return 0;
+        const u64 at = u64(value - 1) * span + position;
+        return Score(before[at >> 6]) + count_bits(reachable[at >> 6] << (63 - (at & 63)));
+    }
 };
 
 class Classes {
 public:
-    Classes(const Classifier& classifier, int size, Score top, const std::vector<u64>& keys,
-            const std::vector<Score>& values, Positions positions);
+    Classes(const Deck& deck, const Classifier& classifier, int size, Score top,
+            const std::vector<u64>& keys, const std::vector<Score>& values, Positions positions);
 
     const Classifier classifier;
     const int size;
     const Score top;  // the highest score
 
-    const Deck& deck() const { return classifier.deck; }
-    bool positional() const { return positions_.base != 0; }
+    const Deck& deck() const { return deck_; }
+    bool positional() const { return positions_.span != 0; }
+    const Positions& positions() const { return positions_; }
 
-    // 0 for a class that no hand has.
+    // A class's score or, where ties go by position, its value. 0 for a class that no hand has.
     HR_INLINE Score find(u64 key) const {
         for (size_t at = key >> shift_;; at = (at + 1) & mask_)
             if (keys_[at] == key || !keys_[at]) return values_[at];
     }
 
-    template <int N>
-    HR_INLINE Score score(const u8* cards) const {
-        const Score value = find(classifier.key<N>(cards));
-        if (!positional() || !value) return value;
-        u64 at = u64(value - 1);
-        for (int i = 0; i < N; i++) at = at * positions_.base + positions_.digit[cards[i]];
-        const u64 up_to_here = positions_.reachable[at >> 6] << (63 - (at & 63));
-        return Score(positions_.before[at >> 6]) + count_bits(up_to_here);
-    }
+    // The definition of a score: the best over these subsets of the row, each of `size` places.
+    Score best_score(const u8* row, const std::vector<u8>& subsets) const;
+    // The same before the last stage, and looking at only some groups.
+    Score best_value(const u8* row, const std::vector<u8>& subsets, View view) const;
 
-    // The inverse of the numbering: (class value - 1) * base^size + digits.
+    // The inverse of the numbering: (value - 1) * span + position.
     u64 position_of(Score score) const;
 
 private:
+    Score check_positions();
+
+    const Deck deck_;
     std::vector<u64> keys_;
     std::vector<Score> values_;
     size_t mask_;

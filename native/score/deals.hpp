@@ -1,6 +1,5 @@
 // Blocks of whole deals, held as columns: scoring every seat, and finding who leads.
 #pragma once
-#include "core/simd.hpp"
 #include "score/scorer.hpp"
 
 namespace hr {
@@ -21,8 +20,10 @@ template <class Scores>
 HR_INLINE void mark_leaders(Scores scores, int seats, int count, u32* __restrict leaders) {
     Score best[BLOCK];
     const Score* column = scores[0];
-    for (int i = 0; i < count; i++)
-        best[i] = column[i] > 1 ? column[i] : 1, leaders[i] = column[i] > 0;
+    for (int i = 0; i < count; i++) {
+        best[i] = column[i] > 1 ? column[i] : 1;
+        leaders[i] = column[i] > 0;
+    }
     for (int seat = 1; seat < seats; seat++) {
         column = scores[seat];
         const u32 bit = 1u << seat;

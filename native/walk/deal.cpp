@@ -11,20 +11,26 @@ Deal::Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards&
       board(high->board),
       row{},
       held{},
-      shown(int(known_board.size())) {
+      shown(int(known_board.size())),
+      deck_(low && low->deck().piles > high->deck().piles ? &low->deck() : &high->deck()) {
     require(seats >= 1 && seats <= MAX_PLAYERS, "bad number of players");
     require(known_board.size() <= size_t(board), "board too large");
     require(!low || low->deck().cards == deck().cards, "the halves differ in their decks");
     std::copy_n(deck().supply, 256, left);
     auto take_all = [&](const Cards& cards) {
-        for (const u8 card : cards) require(left[card], "a card is not in the deck"), take(card);
+        for (const u8 card : cards) {
+            require(left[card], "a card is not in the deck");
+            take(card);
+        }
     };
-    take_all(known_board), take_all(dead);
+    take_all(known_board);
+    take_all(dead);
     int missing = board - shown;
     for (int seat = 0; seat < seats; seat++) {
         require(hands[seat].size() <= size_t(own), "hand too large");
         take_all(hands[seat]);
-        held[seat] = int(hands[seat].size()), missing += own - held[seat];
+        held[seat] = int(hands[seat].size());
+        missing += own - held[seat];
         std::copy(hands[seat].begin(), hands[seat].end(), row[seat]);
         std::copy(known_board.begin(), known_board.end(), row[seat] + own);
     }
@@ -40,13 +46,16 @@ Cards Deal::stock() const {
 
 void Deal::likeness(u64* of_suit) const {
     const Deck& cards = deck();
-    const bool named = high->classes->classifier.named || (low && low->classes->classifier.named);
     const bool positional = high->classes->positional() || (low && low->classes->positional());
-    for (int suit = 0; suit < cards.suits; suit++) of_suit[suit] = named ? mix(~u64(suit)) : 0;
+    for (int suit = 0; suit < cards.suits; suit++)
+        of_suit[suit] = mix(
+            ~u64(high->deck().suit_class[suit] << 8 | (low ? low->deck().suit_class[suit] : 0)));
     of_suit[MAX_SUITS] = 0;  // for the wild cards, which have no suit
     auto note = [&](u8 card, u64 where) {
-        of_suit[cards.wild[card] ? MAX_SUITS : cards.suit[card]] +=
-            mix(where << 8 | cards.rank[card]);
+        if (cards.wild[card])
+            of_suit[MAX_SUITS] += mix(where << 8 | cards.pile[card]);
+        else
+            of_suit[cards.suit[card]] += mix(where << 8 | cards.rank[card]);
     };
     for (int seat = 0; seat < seats; seat++)
         for (int c = 0; c < held[seat]; c++)
@@ -64,10 +73,10 @@ u64 Deal::key() const {
     return key;
 }
 
-Needs Deal::needs(int drawing) const {
+SuitThresholds Deal::needs(int drawing) const {
     const Deck& cards = deck();
-    Needs needs;
-    std::fill_n(needs.of, MAX_SUITS, Needs::NEVER);
+    SuitThresholds needs;
+    std::fill_n(needs.of, MAX_SUITS, SuitThresholds::NEVER);
     auto count_suits = [&](const u8* from, int count) {
         u64 counts = 0;
         for (int c = 0; c < count; c++)
@@ -75,23 +84,22 @@ Needs Deal::needs(int drawing) const {
         return counts;
     };
     const u64 on_board = count_suits(row[0] + own, shown);
-    for (const Scorer* scorer : {high, low}) {
-        if (!scorer) continue;
-        if (scorer->classes->classifier.named) return std::fill_n(needs.of, MAX_SUITS, 0), needs;
-        const int seen_at = scorer->classes->classifier.suited;
-        const int own_cap = scorer->use_own < 0 ? MAX_ROW : scorer->use_own;
-        const int board_cap =
-            scorer->use_own < 0 ? MAX_ROW : scorer->classes->size - scorer->use_own;
-        for (int seat = std::max(drawing, 0); seat < seats && seen_at; seat++) {
+    for (int index = 0; index < halves(); index++) {
+        const Plan& plan = half(index).plan;
+        const int own_cap = plan.use_own < 0 ? MAX_ROW : plan.use_own;
+        const int board_cap = plan.use_own < 0 ? MAX_ROW : half(index).classes->size - plan.use_own;
+        for (int seat = std::max(drawing, 0); seat < seats; seat++) {
             // A seat that draws later may get all of its cards in any one suit.
             const int later = seat == drawing ? 0 : own - held[seat];
             if (drawing >= 0 && seat != drawing && !later) continue;
             const u64 in_hand = count_suits(row[seat], held[seat]);
             for (int suit = 0; suit < cards.suits; suit++) {
+                const int seen_at = plan.seen_at[suit];
+                if (seen_at > MAX_PLAYING) continue;
                 const int mine = u8(in_hand >> 8 * suit) + later, shared = u8(on_board >> 8 * suit);
                 const int usable_own = std::min(mine, own_cap),
                           usable_board = std::min(shared, board_cap);
-                int need = Needs::NEVER;
+                int need = SuitThresholds::NEVER;
                 if (usable_own + usable_board >= seen_at)
                     need = 0;
                 else if (drawing < 0 && seen_at - usable_own <= board_cap)

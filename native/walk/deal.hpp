@@ -18,7 +18,10 @@ struct Deal {
     Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards& known_board,
          const Cards& dead);
 
-    const Deck& deck() const { return high->deck(); }
+    // Of the two halves' decks, the one that tells more wild cards apart.
+    const Deck& deck() const { return *deck_; }
+    int halves() const { return low ? 2 : 1; }
+    const Scorer& half(int index) const { return index ? *low : *high; }
     void take(u8 card) { left[card] = u8(left[card] - !deck().unlimited); }
     void put_back(u8 card) { left[card] = u8(left[card] + !deck().unlimited); }
 
@@ -29,7 +32,10 @@ struct Deal {
     // Equal for deals that differ only by renaming suits.
     u64 key() const;
     // For a draw to a seat, or to the board if `seat` is -1. Later seats are yet to draw.
-    Needs needs(int seat) const;
+    SuitThresholds needs(int seat) const;
+
+private:
+    const Deck* deck_;
 };
 
 }  // namespace hr

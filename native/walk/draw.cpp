@@ -15,16 +15,22 @@ double multisets(double kinds, int k) { return combinations(kinds + k - 1, k); }
 
 Draw::Draw(const Deck& deck, const u8* left, int count) : count(count), deck_(deck), left_(left) {
     require(count >= 1 && count <= MAX_ROW, "bad number of cards to draw");
+    wild_piles_.resize(size_t(deck.piles));
+    for (const u8 card : deck.cards)
+        if (deck.wild[card]) wild_piles_[deck.pile[card]].cards.push_back(card);
     int largest = 0;
-    for (int rank = 0; rank <= deck.ranks; rank++) {
-        WildPile pile;
+    for (const WildPile& pile : wild_piles_) {
         int supply = 0;
-        for (const u8 card : deck.cards) {
-            if (deck.rank[card] != rank) continue;
+        for (const u8 card : pile.cards) supply += deck.supply[card];
+        largest = std::max(largest, supply);
+    }
+    for (int rank = 0; rank < deck.ranks; rank++) {
+        int supply = 0;
+        for (int suit = 0; suit < deck.suits; suit++) {
+            const u8 card = deck.natural[rank][suit];
+            if (card != NO_CARD) naturals_.push_back(card);
             supply += deck.supply[card];
-            (deck.wild[card] ? pile.cards : naturals_).push_back(card);
         }
-        if (!pile.cards.empty()) wild_piles_.push_back(std::move(pile));
         largest = std::max(largest, supply);
     }
     choose_.resize(size_t(largest + 1) * (MAX_ROW + 1));
@@ -38,11 +44,12 @@ Draw::Draw(const Deck& deck, const u8* left, int count) : count(count), deck_(de
     variants_.reset(new Suited[size_t(deck.suits) << (count + 1)]);
 }
 
-bool Draw::by_classes(const Needs& needs, int wilds) const {
-    int least = Needs::NEVER, second = Needs::NEVER;
+bool Draw::by_classes(const SuitThresholds& needs, int wilds) const {
+    int least = SuitThresholds::NEVER, second = SuitThresholds::NEVER;
     for (int suit = 0; suit < deck_.suits; suit++) {
         const int need = std::max(0, needs.of[suit] - wilds);
-        second = std::min(second, std::max(least, need)), least = std::min(least, need);
+        second = std::min(second, std::max(least, need));
+        least = std::min(least, need);
     }
     return least + second > count - wilds;
 }
@@ -51,6 +58,12 @@ int Draw::pile_size(const WildPile& pile) const {
     int size = 0;
     for (const u8 card : pile.cards) size += left_[card];
     return size;
+}
+
+void Draw::list_open_cards() {
+    open_.clear();
+    for (const u8 card : naturals_)
+        if (left_[card]) open_.push_back(card);
 }
 
 void Draw::take_stock() {
@@ -69,16 +82,18 @@ double Draw::total() const {
     return deck_.unlimited ? sequences : combinations(size, count);
 }
 
-double Draw::visits(const Needs& needs, const Twins& twins) const {
+double Draw::visits(const SuitThresholds& needs, const Twins& twins) const {
     int cards = 0, wild_cards = 0, in_suit[MAX_SUITS] = {};
     u64 rank_set = 0;
-    for (const u8 card : naturals_)
-        if (left_[card])
-            cards++, in_suit[deck_.suit[card]]++, rank_set |= u64(1) << deck_.rank[card];
+    for (const u8 card : naturals_) {
+        if (!left_[card]) continue;
+        cards++;
+        in_suit[deck_.suit[card]]++;
+        rank_set |= u64(1) << deck_.rank[card];
+    }
     for (const WildPile& pile : wild_piles_) wild_cards += most(pile_size(pile), 0);
     const int ranks = count_bits(rank_set);
-    const auto pick =
-        deck_.unlimited || deck_.supply[deck_.cards[0]] > 1 ? multisets : combinations;
+    const auto pick = deck_.single ? combinations : multisets;
     double all = 0;
     for (int wilds = 0; wilds <= std::min(count, wild_cards); wilds++) {
         const int rest = count - wilds;
@@ -87,8 +102,7 @@ double Draw::visits(const Needs& needs, const Twins& twins) const {
             double renamings = 1;
             for (int suit = 0; suit < deck_.suits; suit++)
                 for (int n = 2; n <= twins.stands_for[suit]; n++) renamings *= n;
-            // Those passed over as renamings still take a little time.
-            some = pick(cards, rest) * std::min(1.0, 1.25 / renamings + 0.02);
+            some = pick(cards, rest) * std::min(1.0, 1.25 / renamings);
         } else
             for (int suit = 0; suit < deck_.suits; suit++)
                 for (int in = std::max(0, needs.of[suit] - wilds);
@@ -99,21 +113,20 @@ double Draw::visits(const Needs& needs, const Twins& twins) const {
     return std::min(all, total());
 }
 
-u64 Draw::renamings(const Twins& twins, const u64* likeness) const {
-    for (int suit = 1; suit < deck_.suits; suit++)
-        if (twins.before[suit] >= 0 && likeness[twins.before[suit]] < likeness[suit]) return 0;
+u64 Draw::renamings(const Twins& twins, const u64* history) const {
+    if (!twins.any) return 1;
     u32 images = 1, position[MAX_SUITS] = {}, run[MAX_SUITS] = {};
     for (int suit = 0; suit < deck_.suits; suit++) {
         const int before = twins.before[suit];
         position[suit] = before < 0 ? 1 : position[before] + 1;
-        run[suit] = before >= 0 && likeness[before] == likeness[suit] ? run[before] + 1 : 1;
+        run[suit] = before >= 0 && history[before] == history[suit] ? run[before] + 1 : 1;
         images = images * position[suit] / run[suit];
     }
     return images;
 }
 
 // Puts the cards at `places` in `suit`, and the others where they make no suit matter.
-void Draw::choose_suits(const Needs& needs, int wilds, u32 places, int suit) {
+void Draw::choose_suits(const SuitThresholds& needs, int wilds, u32 places, int suit) {
     int room[MAX_SUITS];
     for (int other = 0; other < deck_.suits; other++)
         room[other] = other == suit ? 0 : needs.of[other] - wilds - 1;
@@ -129,9 +142,11 @@ bool Draw::choose_loose_suits(int place, u32 places, int* room) {
     for (int suit = deck_.suits - 1; suit >= 0; suit--) {
         if (room[suit] <= 0 || !in_suit_[rank][suit]) continue;
         drawn_[place] = deck_.natural[rank][suit];
-        room[suit]--, in_suit_[rank][suit] = u8(in_suit_[rank][suit] - used);
+        room[suit]--;
+        in_suit_[rank][suit] = u8(in_suit_[rank][suit] - used);
         const bool done = choose_loose_suits(place + 1, places, room);
-        room[suit]++, in_suit_[rank][suit] = u8(in_suit_[rank][suit] + used);
+        room[suit]++;
+        in_suit_[rank][suit] = u8(in_suit_[rank][suit] + used);
         if (done) return true;
     }
     return false;

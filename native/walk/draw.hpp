@@ -1,33 +1,18 @@
 // Every way to draw some cards from those left: by classes where they suffice, or else one by one.
 #pragma once
+#include <utility>
+
 #include "core/deck.hpp"
+#include "walk/suits.hpp"
 
 namespace hr {
 
-// Suits that nothing so far tells apart. The first of them is walked for all.
-struct Twins {
-    int before[MAX_SUITS];  // the nearest earlier twin, or -1
-    int stands_for[MAX_SUITS];
-    bool any = false;
-
-    Twins() { std::fill_n(before, MAX_SUITS, -1), std::fill_n(stands_for, MAX_SUITS, 1); }
-
-    Twins(const u64* likeness, int suits) : Twins() {
-        for (int suit = 1; suit < suits; suit++)
-            for (int other = 0; other < suit; other++) {
-                if (likeness[other] != likeness[suit]) continue;
-                if (stands_for[other]) stands_for[other]++;
-                before[suit] = other, stands_for[suit] = 0, any = true;
-            }
-    }
-
-    int first(int suit) const { return before[suit] < 0 ? suit : first(before[suit]); }
-};
-
-// How many drawn cards of each suit, wild cards included, it takes for that suit to matter.
-struct Needs {
-    static constexpr int NEVER = 99;
-    int of[MAX_SUITS];
+// Draws that differ only in their last card.
+struct Run {
+    const u8* cards;  // sixteen bytes, of which the last card's place is to be filled in
+    const u8* last;
+    const u64* ways;
+    int size;
 };
 
 // The draws of a rank multiset that have just these cards in a suit that matters.
@@ -46,34 +31,36 @@ public:
     const int count;
 
     // Classes suffice when no two suits can matter at once.
-    bool by_classes(const Needs& needs, int wilds) const;
+    bool by_classes(const SuitThresholds& needs, int wilds) const;
     // About how many visits a walk makes, and how many draws there are.
-    double visits(const Needs& needs, const Twins& twins) const;
+    double visits(const SuitThresholds& needs, const Twins& twins) const;
     double total() const;
 
-    // Calls visit(cards, ways) with one draw of each class, and tick() at each one passed over.
-    template <class Visit, class Tick>
-    void each(const Needs& needs, const Twins& twins, Visit&& visit, Tick&& tick) {
+    // Calls visit(run) until it has had one draw of each class.
+    template <class Visit>
+    void each(const SuitThresholds& needs, const Twins& twins, Visit&& visit) {
         each_wild_part(0, 0, 1, [&](int wilds, u64 ways) {
-            if (wilds == count) return void(visit(drawn_, ways));
+            if (wilds == count) return visit_drawn(ways, visit);
             if (!by_classes(needs, wilds)) {
-                u64 likeness[MAX_SUITS] = {};
-                return singles(0, wilds, ways, twins, likeness, visit, tick);
+                u64 history[MAX_SUITS] = {};
+                list_open_cards();
+                return singles(0, wilds, ways, twins, history, visit);
             }
             classes(needs, twins, wilds, ways, [&](u64 class_ways, u32 places, int suit) {
                 choose_suits(needs, wilds, places, suit);
-                visit(drawn_, class_ways);
+                visit_drawn(class_ways, visit);
             });
         });
     }
 
 private:
     struct WildPile {
-        std::vector<u8> cards;  // of one face
+        std::vector<u8> cards;  // that the rules cannot tell apart
     };
 
     void take_stock();
-    void choose_suits(const Needs& needs, int wilds, u32 places, int suit);
+    void list_open_cards();
+    void choose_suits(const SuitThresholds& needs, int wilds, u32 places, int suit);
     bool choose_loose_suits(int place, u32 places, int* room);
     int pile_size(const WildPile& pile) const;
 
@@ -91,40 +78,76 @@ private:
         const int size = pile_size(wild_piles_[pile]);
         const u8* card = wild_piles_[pile].cards.data();
         for (int m = 1, used = 0; m <= most(size, filled); m++, used += !deck_.unlimited) {
-            while (used == left_[*card]) card++, used = 0;
+            for (; used == left_[*card]; used = 0) card++;
             drawn_[filled + m - 1] = *card;
             each_wild_part(pile + 1, filled + m, ways * choose(size, m) * spots(count - filled, m),
                            then);
         }
     }
 
-    template <class Visit, class Tick>
-    void singles(size_t from, int filled, u64 ways, const Twins& twins, u64* likeness, Visit& visit,
-                 Tick& tick) {
-        for (size_t i = from; i < naturals_.size(); i++) {
-            const u8 card = naturals_[i];
-            const u64 before = likeness[deck_.suit[card]];
-            for (int m = 1; m <= most(left_[card], filled); m++) {
+    template <class Visit>
+    void visit_drawn(u64 ways, Visit& visit) {
+        visit(Run{drawn_, drawn_ + count - 1, &ways, 1});
+    }
+
+    // Cards come by rank and then by suit, and `history` stands for those drawn in each suit.
+    // A suit never draws ahead of its twin, so only one of a draw's renamings is reached.
+    template <class Visit>
+    void singles(size_t from, int filled, u64 ways, const Twins& twins, u64* history,
+                 Visit& visit) {
+        if (filled + 1 == count) return last_singles(from, ways, twins, history, visit);
+        for (size_t i = from; i < open_.size(); i++) {
+            const u8 card = open_[i];
+            const int suit = deck_.suit[card];
+            const u64 before = history[suit];
+            for (int m = 1; m <= most(left_[card], filled) && may_draw(suit, twins, history); m++) {
                 drawn_[filled + m - 1] = card;
-                likeness[deck_.suit[card]] = likeness[deck_.suit[card]] * 37 + deck_.rank[card] + 1;
+                history[suit] = extended(history[suit], card);
                 const u64 all = ways * choose(left_[card], m) * spots(count - filled, m);
                 if (filled + m < count)
-                    singles(i + 1, filled + m, all, twins, likeness, visit, tick);
-                else if (const u64 images = twins.any ? renamings(twins, likeness) : 1)
-                    visit(drawn_, all * images);
+                    singles(i + 1, filled + m, all, twins, history, visit);
                 else
-                    tick();
+                    visit_drawn(all * renamings(twins, history), visit);
             }
-            likeness[deck_.suit[card]] = before;
+            history[suit] = before;
         }
     }
 
-    // How many draws this one stands for when twins are swapped, or 0 if another stands for it.
-    u64 renamings(const Twins& twins, const u64* likeness) const;
+    template <class Visit>
+    void last_singles(size_t from, u64 ways, const Twins& twins, u64* history, Visit& visit) {
+        const int size = int(open_.size() - from);
+        const u8* cards = open_.data() + from;
+        u64 run_ways[256];
+        if (!twins.any) {
+            for (int i = 0; i < size; i++) run_ways[i] = ways * left_[cards[i]];
+            return size ? visit(Run{drawn_, cards, run_ways, size}) : void();
+        }
+        u8 last[256];
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            const int suit = deck_.suit[cards[i]];
+            if (!may_draw(suit, twins, history)) continue;
+            const u64 before = std::exchange(history[suit], extended(history[suit], cards[i]));
+            last[kept] = cards[i];
+            run_ways[kept++] = ways * left_[cards[i]] * renamings(twins, history);
+            history[suit] = before;
+        }
+        if (kept) visit(Run{drawn_, last, run_ways, kept});
+    }
+
+    u64 extended(u64 history, u8 card) const { return history * 37 + deck_.rank[card] + 1; }
+
+    static bool may_draw(int suit, const Twins& twins, const u64* history) {
+        return twins.before[suit] < 0 || history[twins.before[suit]] != history[suit];
+    }
+
+    // How many draws this one stands for when twins are swapped.
+    u64 renamings(const Twins& twins, const u64* history) const;
 
     // Calls leaf(ways, places, suit) for each class, with the suit -1 where none matters.
     template <class Leaf>
-    void classes(const Needs& needs, const Twins& twins, int wilds, u64 ways, Leaf&& leaf) {
+    void classes(const SuitThresholds& needs, const Twins& twins, int wilds, u64 ways,
+                 Leaf&& leaf) {
         take_stock();
         int n = 0;
         for (int suit = 0; suit < deck_.suits; suit++) {
@@ -170,21 +193,23 @@ private:
                     descend(rank + 1, filled + m, all, next, made, leaf);
                     continue;
                 }
-                for (int i = 0; i < made; i++)
-                    all -= next[i].ways, leaf(next[i].ways, next[i].places, next[i].suit);
+                for (int i = 0; i < made; i++) {
+                    all -= next[i].ways;
+                    leaf(next[i].ways, next[i].places, next[i].suit);
+                }
                 if (all) leaf(all, 0, -1);
             }
     }
 
     const Deck& deck_;
     const u8* left_;
-    std::vector<u8> naturals_;
+    std::vector<u8> naturals_, open_;  // all of them, and those of which any is left
     std::vector<WildPile> wild_piles_;
     std::vector<u64> choose_;
     std::unique_ptr<Suited[]> variants_;  // a stack of lists, one for each rank taken so far
     int in_rank_[MAX_RANKS];
     u8 in_suit_[MAX_RANKS][MAX_SUITS];
-    u8 ranks_[MAX_ROW], drawn_[MAX_ROW];
+    u8 ranks_[MAX_ROW], drawn_[16] = {};
 };
 
 // Calls visit(ways) with the cards in each distinct order. The ways of all orders add up to count!.
@@ -193,8 +218,10 @@ void each_order(u8* cards, int count, Visit&& visit) {
     for (int i = 1; i < count; i++)
         std::rotate(std::upper_bound(cards, cards + i, cards[i]), cards + i, cards + i + 1);
     u64 ways = 1;
-    for (int i = 1, run = 1; i < count; i++)
-        run = cards[i] == cards[i - 1] ? run + 1 : 1, ways *= u64(run);
+    for (int i = 1, run = 1; i < count; i++) {
+        run = cards[i] == cards[i - 1] ? run + 1 : 1;
+        ways *= u64(run);
+    }
     do visit(ways);
     while (std::next_permutation(cards, cards + count));
 }

@@ -21,21 +21,17 @@ public:
     static constexpr bool BY_SCORES = true;
 
     Outcomes(int seats, bool low)
-        : seats_(seats), counts_(size_t(1) << (low ? 2 * seats : seats)) {}
+        : seats_(seats), low_(low), counts_(size_t(1) << (low ? 2 * seats : seats)) {}
 
-    HR_INLINE void add_block(const Score* const* scores, const u32* ways, int count, u64 times) {
-        if (seats_ == 2) {  // three plain sums, which vectorise
-            const Score *a = scores[0], *b = scores[1];
-            u32 first = 0, second = 0, all = 0;
-            for (int i = 0; i < count; i++)
-                first += ways[i] & (0 - u32(a[i] > b[i])),
-                    second += ways[i] & (0 - u32(b[i] > a[i])), all += ways[i];
-            counts_[1] += times * first, counts_[2] += times * second,
-                counts_[3] += times * (all - first - second);
-            return;
-        }
-        u32 leaders[BLOCK];
+    template <class Ways>
+    HR_INLINE void add_block(const Score* const* scores, const Ways* ways, int count, u64 times) {
+        if (seats_ == 2 && !low_) return add_heads_up(scores[0], scores[1], ways, count, times);
+        u32 leaders[BLOCK], lows[BLOCK];
         mark_leaders(scores, seats_, count, leaders);
+        if (low_) {
+            mark_leaders(scores + seats_, seats_, count, lows);
+            for (int i = 0; i < count; i++) leaders[i] |= lows[i] << seats_;
+        }
         u64* counts = counts_.data();
         for (int i = 0; i < count; i++) counts[leaders[i]] += times * ways[i];
     }
@@ -67,7 +63,23 @@ public:
     double take(SeatSums* seats);
 
 private:
+    // Three plain sums, which vectorise.
+    template <class Ways>
+    HR_INLINE void add_heads_up(const Score* a, const Score* b, const Ways* ways, int count,
+                                u64 times) {
+        Ways first = 0, second = 0, all = 0;
+        for (int i = 0; i < count; i++) {
+            first += ways[i] & (0 - Ways(a[i] > b[i]));
+            second += ways[i] & (0 - Ways(b[i] > a[i]));
+            all += ways[i];
+        }
+        counts_[1] += times * first;
+        counts_[2] += times * second;
+        counts_[3] += times * (all - first - second);
+    }
+
     int seats_;
+    bool low_;
     std::vector<u64> counts_;
 };
 

@@ -12,8 +12,8 @@ Walker::Walker(const Deal& deal, bool ordered) : deal_(deal), ordered_(ordered) 
     }
     if (stages_.empty()) return;
     first_total_ = stages_[0].draw->total();
-    if (!ordered && ListedDraw::suits(deal))
-        listable_ = Multisets::of(deck, stages_.back().draw->count);
+    const bool listable = deal.high->plan.listable && (!deal.low || deal.low->plan.listable);
+    if (listable && !ordered) listable_ = RankList::of(deck, stages_.back().draw->count);
 }
 
 double Walker::orders() const {
@@ -40,24 +40,27 @@ double Walker::work() {
     const double scoring = deal_.seats * (deal_.high->cost() + (deal_.low ? deal_.low->cost() : 0));
     double visits = 1, work = stages_.empty() ? scoring : 0;
     for (const Stage& stage : stages_) {
-        const Needs needs = single_boards_ ? Needs{} : deal_.needs(stage.seat);
+        const SuitThresholds needs = needs_of(stage);
         const int count = stage.draw->count;
         work += 150 * visits;
         double here = stage.draw->visits(needs, &stage == &stages_[0] ? twins() : no_twins_);
         for (int n = 2; ordered_ && n <= count; n++) here *= n;
         visits *= std::min(here, stage.draw->total() * (deal_.deck().unlimited ? 1 : orders()));
         if (&stage == &stages_.back()) {
-            work += visits * (by_list(stage, needs) ? 1.5 + deal_.seats : 20 + scoring);
+            const double drawing = ordered_ || stage.draw->by_classes(needs, 0) ? 20 : 4;
+            work += visits * (by_list(stage, needs) ? 1.5 + deal_.seats * deal_.halves()
+                                                    : drawing + scoring);
             break;
         }
         u8 cards[MAX_ROW];
         for (int c = 0; c < count; c++) {
             const int suit =
                 stage.seat < 0 && c < 3 ? 0 : (c + stage.seat + 2) % deal_.deck().suits;
-            for (const u8 card : deal_.deck().cards)
-                if (deal_.left[card] &&
-                    (cards[c] = card, deal_.deck().suit[card] == suit && !deal_.deck().wild[card]))
-                    break;
+            for (const u8 card : deal_.deck().cards) {
+                if (!deal_.left[card]) continue;
+                cards[c] = card;
+                if (deal_.deck().suit[card] == suit && !deal_.deck().wild[card]) break;
+            }
             deal_.take(cards[c]);
         }
         place(stage, cards);

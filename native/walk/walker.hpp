@@ -1,12 +1,14 @@
 // The one walker: every way to finish a deal, the board first and then each seat, as nested draws.
 #pragma once
 #include "core/job.hpp"
-#include "walk/class_list.hpp"
+#include "walk/leaf_batch.hpp"
+#include "walk/listed_draw.hpp"
 
 namespace hr {
 
-// A visitor has `visit(const Deal&, u64 ways)`. If it needs only the high scores, it sets BY_SCORES
-// and has `add_block` as well, and the last draw may then skip choosing cards.
+// A visitor has `visit(const Deal&, u64 ways)`. If it needs only the scores, it sets BY_SCORES, and
+// has `add_block(a column of scores for each half and seat, ways, count, a factor for all the
+// ways)`.
 class Walker {
 public:
     // With `ordered`, each draw is visited in every order, and the ways are multiplied by their
@@ -32,10 +34,9 @@ public:
 
     template <class Visitor>
     void walk(Visitor& visitor, const Share& share, const Twins& twins) {
-        share_ = share, turn_ = 0, ways_passed_ = 0;
-        if (Visitor::BY_SCORES && listable_ && !listed_)
-            listed_ = std::make_unique<ListedDraw>(deal_, stages_.back().seat,
-                                                   stages_.back().draw->count, *listable_);
+        share_ = share;
+        turn_ = 0;
+        ways_passed_ = 0;
         if (!stages_.empty())
             stage(0, 1, twins, visitor);
         else if (!share.part)
@@ -57,50 +58,87 @@ private:
         std::unique_ptr<Draw> draw;
     };
 
-    bool by_list(const Stage& stage, const Needs& needs) const {
+    bool by_list(const Stage& stage, const SuitThresholds& needs) const {
         return &stage == &stages_.back() && listable_ && stage.draw->by_classes(needs, 0);
+    }
+
+    SuitThresholds needs_of(const Stage& stage) const {
+        return single_boards_ ? SuitThresholds{} : deal_.needs(stage.seat);
     }
 
     template <class Visitor>
     void stage(size_t index, u64 outer_ways, const Twins& twins, Visitor& visitor) {
         const Stage& current = stages_[index];
-        const Needs needs = single_boards_ ? Needs{} : deal_.needs(current.seat);
+        const bool last = index + 1 == stages_.size();
         if constexpr (Visitor::BY_SCORES) {
-            if (by_list(current, needs)) {
-                if (index || !share_.part)
-                    listed_->walk(deal_, needs, twins, outer_ways, visitor);  // too quick to share
-                return;
-            }
+            if (last) return last_by_scores(index == 0, outer_ways, twins, visitor);
         }
         const int count = current.draw->count;
-        const bool last = index + 1 == stages_.size();
-        auto go_on = [&](const u8* cards, u64 ways) {
-            place(current, cards);
-            tick();
-            if (last)
-                visitor.visit(deal_, ways);
-            else
-                stage(index + 1, ways, no_twins_, visitor);
-            known(current) -= count;
-        };
-        auto visit = [&](const u8* cards, u64 ways) {
-            if (!index) {
-                ways_passed_ += double(ways);
-                if (++turn_ == share_.parts) turn_ = 0;
-                if (turn_ != share_.part) return;
+        current.draw->each(needs_of(current), twins, [&](const Run& run) {
+            for (int i = 0; i < run.size; i++) {
+                if (!index && !is_my_turn(run.ways[i])) continue;
+                each_arrangement(run, i, count, [&](const u8* cards, u64 ways) {
+                    place(current, cards);
+                    tick(1);
+                    if (last) {
+                        visitor.visit(deal_, outer_ways * ways);
+                    } else {
+                        for (int c = 0; c < count; c++) deal_.take(cards[c]);
+                        stage(index + 1, outer_ways * ways, no_twins_, visitor);
+                        for (int c = 0; c < count; c++) deal_.put_back(cards[c]);
+                    }
+                    known(current) -= count;
+                });
             }
-            if (!last) std::for_each(cards, cards + count, [&](u8 card) { deal_.take(card); });
-            if (!ordered_)
-                go_on(cards, outer_ways * ways);
-            else {
-                u8 order[MAX_ROW];
-                std::copy_n(cards, count, order);
-                each_order(order, count,
-                           [&](u64 orders) { go_on(order, outer_ways * ways * orders); });
-            }
-            if (!last) std::for_each(cards, cards + count, [&](u8 card) { deal_.put_back(card); });
+        });
+    }
+
+    // The last draw needs no cards placed, so it goes by a list or in blocks.
+    template <class Visitor>
+    void last_by_scores(bool is_first, u64 outer_ways, const Twins& twins, Visitor& visitor) {
+        const Stage& current = stages_.back();
+        const SuitThresholds needs = needs_of(current);
+        const int count = current.draw->count;
+        if (by_list(current, needs)) {
+            if (is_first && share_.part) return;  // too quick to share
+            if (!listed_)
+                listed_ = std::make_unique<ListedDraw>(deal_, current.seat, count, *listable_);
+            return listed_->walk(deal_, needs, twins, outer_ways, visitor);
+        }
+        if (!batch_) batch_ = std::make_unique<LeafBatch>(current.seat, count);
+        auto flush = [&] {
+            tick(batch_->size());
+            batch_->flush(deal_, outer_ways, visitor);
         };
-        current.draw->each(needs, twins, visit, [&] { tick(); });
+        auto add = [&](const Run& run) {
+            if (!batch_->has_room(run)) flush();
+            batch_->add(run);
+        };
+        current.draw->each(needs, twins, [&](const Run& run) {
+            if (is_first && !is_my_turn(run.ways[0] * u64(run.size))) return;
+            if (!ordered_) return add(run);
+            for (int i = 0; i < run.size; i++)
+                each_arrangement(run, i, count, [&](const u8* cards, u64 ways) {
+                    add(Run{cards, cards + count - 1, &ways, 1});
+                });
+        });
+        flush();
+    }
+
+    // Calls visit(cards, ways) for one draw of a run: once, or in each order.
+    template <class Visit>
+    void each_arrangement(const Run& run, int i, int count, Visit&& visit) const {
+        u8 cards[16];
+        std::memcpy(cards, run.cards, sizeof cards);
+        cards[count - 1] = run.last[i];
+        if (!ordered_) return visit(cards, run.ways[i]);
+        each_order(cards, count, [&](u64 orders) { visit(cards, run.ways[i] * orders); });
+    }
+
+    bool is_my_turn(u64 ways) {
+        ways_passed_ += double(ways);
+        if (++turn_ == share_.parts) turn_ = 0;
+        return turn_ == share_.part;
     }
 
     int& known(const Stage& stage) { return stage.seat < 0 ? deal_.shown : deal_.held[stage.seat]; }
@@ -114,8 +152,9 @@ private:
         known(stage) += count;
     }
 
-    HR_INLINE void tick() {
-        if (++ticks_ % 256) return;
+    HR_INLINE void tick(int draws) {
+        if ((ticks_ += 16 + draws) < 4096) return;
+        ticks_ = 0;
         share_.job->report(share_.worker,
                            share_.done_before + share_.done_by_this * ways_passed_ / first_total_);
     }
@@ -124,13 +163,13 @@ private:
     const bool ordered_;
     bool single_boards_ = false;
     std::vector<Stage> stages_;
-    const Multisets* listable_ =
-        nullptr;  // the classes of the last draw, where it can go by a list
+    const RankList* listable_ = nullptr;  // the classes of the last draw, where it can go by a list
     std::unique_ptr<ListedDraw> listed_;
+    std::unique_ptr<LeafBatch> batch_;
     const Twins no_twins_;
     Share share_{nullptr};
     int turn_ = 0;
-    u32 ticks_ = 0;
+    int ticks_ = 0;
     double ways_passed_ = 0, first_total_ = 1;
 };
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import handrank as hr
-from handrank.engine import compiled
+from handrank.engine import scale
 from tests.support import EvenRanks
 
 
@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
 
 def fresh_top(game):
     game = hr.game(game)
-    return compiled._scale.__wrapped__(game.deck, game.ranking, "ranking").top
+    return scale.scale_for.__wrapped__(game.deck, game.ranking, "ranking").top
 
 
 @pytest.mark.parametrize(

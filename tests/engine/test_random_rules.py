@@ -10,7 +10,7 @@ import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.engine import _native
 from handrank.engine.compiled import engine_for
-from handrank.engine.size import class_count
+from handrank.compiler.size import class_count
 from handrank.rules.ranking import is_positional
 from tests.support import Reference, random_game
 

@@ -1,11 +1,13 @@
 """A census as arithmetic that a student can follow: choices of ranks times choices of suits."""
 
 from collections import Counter
-from itertools import combinations_with_replacement, groupby
+from itertools import groupby
 from math import comb, prod
 
 from handrank.analysis.census import Count
 from handrank.cards.deck import Deck, catalog
+from handrank.compiler.sight import stock_sight
+from handrank.engine.kernel import native
 from handrank.rules.ranking import weakest_first
 
 _MOST_TERMS = 4
@@ -19,27 +21,21 @@ def formulas(count: Count) -> dict[str, str | None]:
     terms: dict[str, list[tuple[str, int]]] = {
         c.name: [] for c in weakest_first(scale.ranking)[::-1]
     }
-    plain = count.cards == size and not count.known.gone and not count.draws[1]
-    suits_are_simple = not judge.suits_seen_at or (
-        judge.suits_seen_at == size and len(deck.suits) > 1
-    )
-    if (
-        not plain
-        or not suits_are_simple
-        or catalog(deck).wild_numbers
-        or judge.card_patterns
-        or size < 2
-    ):
+    plain = count.cards == size and not count.known.gone and not count.draws[1] and size > 1
+    sight, even = stock_sight(judge, judge.matchers), not deck.counts
+    flushes_only = all(group.need == size and len(deck.suits) > 1 for group in sight.groups)
+    unnamed = not judge.card_patterns and all(m.suits is None for m in judge.matchers)
+    if not (plain and even and flushes_only and unnamed) or catalog(deck).wild_numbers:
         return dict.fromkeys(terms)
 
     # How many choices of ranks, of each shape, fall in a category when mixed, suited, or both.
     choices: Counter[tuple[str, Shape, bool, bool]] = Counter()
     copies = deck.copies if isinstance(deck.copies, int) else size
     number_of, scorer = {face: n for n, face in catalog(deck).face.items()}, scale.scorer(size)
-    for ranks in combinations_with_replacement(range(len(deck.ranks)), size):
+    listed = native.multisets([copies * catalog(deck).suit_count] * len(deck.ranks), size)
+    for start in range(0, len(listed), size):
+        ranks = listed[start : start + size]
         shape = tuple(sorted(Counter(ranks).values(), reverse=True))
-        if shape[0] > copies * catalog(deck).suit_count:
-            continue
         mixed = bytes(
             number_of[rank, place % catalog(deck).suit_count] for place, rank in enumerate(ranks)
         )

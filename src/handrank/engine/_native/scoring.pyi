@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from typing import Literal
 
 from ._types import Buffer
 
@@ -7,50 +6,43 @@ KEY_FORMAT: int
 
 def vector_path() -> bool: ...
 def force_portable(forced: bool, /) -> None: ...
+def multisets(supply: Sequence[int], size: int, /) -> bytes: ...
 
 class Deck:
     def __init__(
         self,
         ranks: int,
-        suits: int,
+        suit_classes: Sequence[int],
         unlimited: bool,
-        cards: Sequence[tuple[int, int, int, int, bool]],
+        cards: Sequence[tuple[int, int, int, int, bool, int]],
         /,
     ) -> None: ...
 
 class Classifier:
-    def __init__(self, deck: Deck, suited: int, named: bool, /) -> None: ...
-    def keys(self, rows: Buffer, width: int, keys: Buffer, /) -> None: ...
+    def __init__(
+        self, faces: Sequence[tuple[int, int, int]], groups: Sequence[tuple[int, int]], /
+    ) -> None: ...
+    def keys(self, rows: Buffer, width: int, view: int, keys: Buffer, /) -> None: ...
 
 class Classes:
     def __init__(
         self,
+        deck: Deck,
         classifier: Classifier,
         size: int,
         top: int,
         keys: Buffer,
         values: Buffer,
-        base: int,
-        digits: bytes,
+        span: int,
+        weights: Buffer,
         reachable: Buffer,
         /,
     ) -> None: ...
     def position_of(self, score: int, /) -> int: ...
-    def value(self, classifier: Classifier, row: bytes, /) -> int: ...
 
 class Scorer:
-    def __init__(
-        self,
-        classes: Classes,
-        own: int,
-        board: int,
-        subsets: bytes,
-        use_own: int,
-        suits_only_help: bool,
-        /,
-    ) -> None: ...
-    @property
-    def method(self) -> Literal["sums", "pairs", "subsets"]: ...
+    def __init__(self, classes: Classes, plan: object, inner: Scorer | None) -> None: ...
+    def make_tables(self) -> None: ...
     @property
     def cost(self) -> float: ...
     def score(self, row: bytes, /) -> int: ...

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 
+from handrank.compiler.tables import Tables
 from handrank.engine import _native
-from handrank.engine.tables import Tables
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
 
@@ -15,8 +15,8 @@ _FIELDS = len(Tables._fields)
 _DIGEST = 32
 _MAX_BYTES = 200_000_000
 _MAX_FILES = 200
+_MAX_TOTAL_BYTES = 500_000_000
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
-_COMPILER = ("compiler.py", "hand_classes.py", "tables.py", "cache.py")
 
 
 def folder() -> str:
@@ -33,8 +33,8 @@ def folder() -> str:
 @cache
 def _maker() -> bytes:
     """A digest of all that decides what the tables hold, apart from the rules themselves."""
-    paths = [os.path.join(_PACKAGE, "engine", name) for name in _COMPILER]
-    for part in ("rules", "cards"):
+    paths = []
+    for part in ("cards", "rules", "compiler"):
         names = sorted(os.listdir(os.path.join(_PACKAGE, part)))
         paths += [os.path.join(_PACKAGE, part, name) for name in names if name.endswith(".py")]
     digest = blake2b(f"{sys.byteorder} {_native.KEY_FORMAT}".encode())
@@ -76,8 +76,14 @@ def _has_scale(judge: Judge, tables: Tables) -> bool:
     if len(tables.bands) != 4 * (len(judge.ranking.categories) + 1):
         return False
     bands = memoryview(tables.bands).cast("i").tolist()
-    codes = 0 if is_positional(judge.ranking) else bands[-1] - 1
-    return bands[0] == 1 and bands == sorted(bands) and len(tables.codes) == 8 * codes
+    top, signatures = bands[-1] - 1, len(tables.signature_ends) // 8 - 1
+    if is_positional(judge.ranking):
+        meanings = top
+    else:
+        meanings = len(tables.suit_codes) // 8 if judge.suit_value else signatures
+    stand_ins = len(tables.wild_keys) // 8 * judge.ranking.size
+    sound = meanings == top and len(tables.stand_ins) == stand_ins
+    return sound and bands[0] == 1 and bands == sorted(bands)
 
 
 def save(judge: Judge, tables: Tables) -> None:
@@ -102,6 +108,8 @@ def save(judge: Judge, tables: Tables) -> None:
 def _drop_oldest() -> None:
     with os.scandir(folder()) as entries:
         ours = [entry for entry in entries if entry.name[32:39] == ".tables"]
-    if len(ours) > _MAX_FILES:
-        for entry in sorted(ours, key=lambda entry: entry.stat().st_mtime)[:-_MAX_FILES]:
+    total = 0
+    for count, entry in enumerate(sorted(ours, key=lambda entry: -entry.stat().st_mtime)):
+        total += entry.stat().st_size
+        if count >= _MAX_FILES or total > _MAX_TOTAL_BYTES:
             os.remove(entry.path)

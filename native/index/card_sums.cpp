@@ -1,0 +1,75 @@
+#include "index/card_sums.hpp"
+
+namespace hr {
+namespace {
+
+CardSums::Spread spread_out(u64 planes) {
+    return {planes & CardSums::EVEN_BYTES, planes >> 8 & CardSums::EVEN_BYTES};
+}
+
+}  // namespace
+
+CardSums::CardSums(const std::vector<u8>& cards, const u64* planes, const std::vector<int>& needs)
+    : count_planes(needs.empty()       ? 0
+                   : needs.size() <= 4 ? 2
+                                       : 4) {
+    require(needs.size() <= 8, "too many groups");
+    u64 starts = 0;
+    for (size_t group = 0; group < needs.size(); group++) {
+        require(needs[group] >= 1 && needs[group] <= 8, "a count does not fit its nibble");
+        starts |= u64(8 - needs[group]) << (32 + 4 * group);
+    }
+    start_spread = spread_out(starts);
+    for (int plane = 0; plane < PLANES; plane++) start[plane] = u8(starts >> 8 * plane);
+    for (const u8 card : cards) {
+        spread[card] = spread_out(planes[card]);
+        for (int plane = 0; plane < PLANES; plane++)
+            by_number[plane].set(card, u8(planes[card] >> 8 * plane));
+    }
+    for (shift = 0; shift <= 4; shift++)
+        if (fit_nibbles(cards, planes)) return;
+    form = Form::MAPS;
+}
+
+bool CardSums::fit_nibbles(const std::vector<u8>& cards, const u64* planes) {
+    constexpr u64 COUNTS = ~u64(0) << 8 * HASH_PLANES;
+    if (cards.back() >= 128) return false;  // a shuffle gives zero for those
+    u64 low[16], high[16] = {};
+    std::fill_n(low, 16, COUNTS);
+    for (const u8 card : cards) low[card & 15] &= planes[card];
+    for (const u8 card : cards) high[card >> shift & 15] |= planes[card] & ~low[card & 15];
+    for (const u8 card : cards)
+        if ((low[card & 15] | high[card >> shift & 15]) != planes[card]) return false;
+    form = Form::NIBBLES;
+    for (int nibble = 0; nibble < 16; nibble++) {
+        if (high[nibble] & COUNTS) form = Form::WITH_WILDS;
+        for (int plane = 0; plane < PLANES; plane++) {
+            by_low[plane][nibble] = u8(low[nibble] >> 8 * plane);
+            by_high[plane][nibble] = u8(high[nibble] >> 8 * plane);
+        }
+    }
+    return true;
+}
+
+bool KindHash::build(size_t kinds, int size, const std::vector<u8>& multisets,
+                     const std::vector<Score>& scores) {
+    weight.resize(kinds);
+    return table.build(scores, 16, [&](u64 attempt, PerfectHash::Value* values) {
+        std::vector<u64> spread(kinds);  // a plane in every other byte
+        for (size_t kind = 0; kind < kinds; kind++) {
+            weight[kind] = u32(mix(attempt << 8 | kind));
+            const CardSums::Spread halves = spread_out(weight[kind]);
+            spread[kind] = halves.even | halves.odd << 32;
+        }
+        const u8* kind = multisets.data();
+        for (size_t i = 0; i < scores.size(); i++) {
+            u64 sum = 0;
+            for (int c = 0; c < size; c++) sum += spread[*kind++];
+            sum &= CardSums::EVEN_BYTES;
+            const u32 bytes = u32(sum | sum >> 24);
+            values[i] = {u16(bytes), bytes >> 16};
+        }
+    });
+}
+
+}  // namespace hr

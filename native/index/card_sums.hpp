@@ -1,0 +1,70 @@
+// A row as the sum of its cards: a hash of their kinds, and a count for each group of suits.
+#pragma once
+#include "index/perfect_hash.hpp"
+#include "simd/byte_map.hpp"
+
+namespace hr {
+
+// Each card has eight bytes, its planes, which add up separately. So byte shuffles and byte adds
+// sum 32 rows at once. Four planes are the hash; the others hold a nibble for each group, which
+// starts so high that its top bit sets when the group is seen.
+struct CardSums {
+    static constexpr int HASH_PLANES = 4, PLANES = 8;
+
+    // How vector code finds a card's planes, quickest first.
+    enum class Form {
+        NIBBLES,     // the hash by four bits of the card number, and the counts by its lowest four
+        WITH_WILDS,  // the counts by both
+        MAPS,        // by the whole number
+    };
+
+    struct Sum {
+        PerfectHash::Value hash;
+        u8 seen;  // a bit for each group
+    };
+
+    // `planes[card]` has a plane in each byte. A group is seen from `needs[group]` cards up.
+    CardSums(const std::vector<u8>& cards, const u64* planes, const std::vector<int>& needs);
+
+    template <class CardAt>
+    HR_INLINE Sum sum(int width, CardAt&& card_at) const {
+        Spread total = start_spread;
+        for (int c = 0; c < width; c++) {
+            const Spread& card = spread[card_at(c)];
+            total.even += card.even;
+            total.odd += card.odd;
+        }
+        const u64 bytes = (total.even & EVEN_BYTES) | (total.odd & EVEN_BYTES) << 8;
+        const u32 flags = u32(bytes >> 35) & 0x11111111;
+        return {{u16(bytes), u16(bytes >> 16)},
+                u8(((flags | flags >> 3) & 0x03030303) * 0x01041040 >> 24)};
+    }
+
+    // For scalar code, with room between the planes for their carries.
+    static constexpr u64 EVEN_BYTES = 0x00ff00ff00ff00ff;
+    struct Spread {
+        u64 even, odd;
+    };
+    Spread spread[256] = {}, start_spread = {};
+
+    Form form = Form::MAPS;
+    int count_planes, shift = 0;
+    u8 start[PLANES] = {};
+    alignas(16) u8 by_high[PLANES][16] = {}, by_low[PLANES][16] = {};
+    ByteMap by_number[PLANES];
+
+private:
+    bool fit_nibbles(const std::vector<u8>& cards, const u64* planes);
+};
+
+// A perfect hash of multisets of kinds, whose hash values are sums of each kind's weight.
+struct KindHash {
+    PerfectHash table;
+    std::vector<u32> weight;  // a kind's four hash planes
+
+    // `multisets` holds `size` kinds for each score.
+    bool build(size_t kinds, int size, const std::vector<u8>& multisets,
+               const std::vector<Score>& scores);
+};
+
+}  // namespace hr

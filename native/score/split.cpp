@@ -1,0 +1,176 @@
+// For rows of which a set number of own cards play: one table by ranks, and then one of the same
+// sort, on the cards of each group of suits that is seen.
+#include <numeric>
+#include <optional>
+
+#include "score/split_table.hpp"
+
+namespace hr {
+namespace {
+
+class Split final : public Method, ScoresByParts {
+public:
+    explicit Split(const Scorer& scorer)
+        : scorer_(scorer),
+          plan_(scorer.plan),
+          own_(scorer.own),
+          board_(scorer.board),
+          kind_of_(map_of(scorer.deck().cards, plan_.kinds.of)) {}
+
+    bool build() {
+        const Classes& classes = *scorer_.classes;
+        require(plan_.use_own >= 1 && plan_.use_own < classes.size && classes.top <= 0xffff &&
+                    !classes.positional(),
+                "not a plan for a split");
+        if (!first_.build(scorer_, plan_.kinds, NO_GROUP)) return false;
+        auto sums_needing = [&](int need) {
+            const std::vector<int> needs(plan_.looks.size(), need);
+            return sums_of(scorer_.deck().cards, plan_.kinds.of, first_.boards, classes.classifier,
+                           needs);
+        };
+        own_sums_ = sums_needing(plan_.use_own);
+        board_sums_ = sums_needing(classes.size - plan_.use_own);
+        for (size_t group = 0; group < plan_.looks.size(); group++) {
+            const SecondLook& planned = plan_.looks[group];
+            Look& look = looks_[planned.shares_with];
+            look.groups |= View(1 << group);
+            if (planned.shares_with != group) continue;
+            if (!look.table.build(scorer_, planned.kinds, planned.view)) return false;
+            std::vector<u8> kinds(planned.kinds.size());
+            std::iota(kinds.begin(), kinds.end(), u8(0));
+            look.sums = sums_of(kinds, kinds.data(), look.table.boards, classes.classifier, {});
+        }
+        return true;
+    }
+
+    Score score_row(const u8* row) const override {
+        const CardSums::Sum board = board_sums_->sum(board_, [&](int c) { return row[own_ + c]; });
+        u8 kinds[MAX_ROW];
+        for (int c = 0; c < own_; c++) kinds[c] = plan_.kinds.of[row[c]];
+        Score best = first_.best_part(first_.boards.table.find(board.hash), kinds);
+        if (!board.seen) return best;
+        const u32 seen = board.seen & own_sums_->sum(own_, [&](int c) { return row[c]; }).seen;
+        for (size_t group = 0; group < plan_.looks.size(); group++)
+            if (seen >> group & 1) best = std::max(best, look_again(group, row));
+        return best;
+    }
+
+    void score_block(const Block& block, int count, Score* out) const override {
+        BlockSums board, own;
+        look_first(block, count, board, out);
+        if (plan_.looks.empty()) return;
+        with_stages(
+            [&](auto stages) { stages.sum(*own_sums_, nullptr, block.column, own_, count, own); });
+        for (size_t group = 0; group < plan_.looks.size(); group++) {
+            const Look& look = looks_[group];
+            if (!look.groups) continue;
+            alignas(32) u8 seen[BLOCK];
+            for (int i = 0; i < count; i++) seen[i] = board.seen[i] & own.seen[i] & look.groups;
+            look_at_groups(look, block, seen, count, out);
+        }
+    }
+
+    const ScoresByParts* by_parts() const override { return plan_.listable ? this : nullptr; }
+
+    void score_ranks(const Block& block, int count, Score* out) const override {
+        BlockSums board;
+        look_first(block, count, board, out);
+    }
+
+    const u16* suit_table(int) const override { return nullptr; }
+
+    Score score_suit(int suit, u32 own_set, u32 board_set) const override {
+        if (plan_.looks.empty()) return 0;
+        u8 row[MAX_ROW];
+        std::fill_n(row, MAX_ROW, NO_CARD);  // of the kind that is passed over
+        auto lay = [&](u8* to, u32 set) {
+            for (; set; set &= set - 1) *to++ = scorer_.deck().natural[lowest_bit(set)][suit];
+        };
+        lay(row, own_set);
+        lay(row + own_, board_set);
+        return look_again(size_t(suit), row);
+    }
+
+private:
+    // A second look, for all the groups that share it. Its rows hold kinds in place of cards.
+    struct Look {
+        View groups = 0;
+        SplitTable table;
+        std::optional<CardSums> sums;
+    };
+
+    void look_first(const Block& block, int count, BlockSums& board, Score* out) const {
+        alignas(32) Column kinds[MAX_ROW];
+        for (int c = 0; c < own_; c++) kind_of_.apply(block.column[c], kinds[c], count);
+        look_in(first_, *board_sums_, kinds, block.column + own_, count, board, out);
+    }
+
+    void look_in(const SplitTable& table, const CardSums& sums, const Column* own_kinds,
+                 const u8* const* board, int count, BlockSums& board_sums, Score* out) const {
+        with_stages([&](auto stages) {
+            stages.sum(sums, &table.boards.table, board, board_, count, board_sums);
+            stages.look_up(table.boards.table, board_sums, count, out);
+        });
+        table.best_parts(own_kinds, count, out);
+    }
+
+    Score look_again(size_t group, const u8* row) const {
+        const SecondLook& planned = plan_.looks[group];
+        const Look& look = looks_[planned.shares_with];
+        u8 kinds[MAX_ROW];
+        for (int c = 0; c < own_ + board_; c++) kinds[c] = planned.kinds.of[row[c]];
+        const CardSums::Sum board = look.sums->sum(board_, [&](int c) { return kinds[own_ + c]; });
+        return look.table.best_part(look.table.boards.table.find(board.hash), kinds);
+    }
+
+    // In rounds, each of which gathers one group's kinds from every row that has any left.
+    void look_at_groups(const Look& look, const Block& block, u8* seen, int count,
+                        Score* out) const {
+        u16 rows[BLOCK + 4];
+        int listed =
+            with_stages([&](auto stages) { return stages.list_marked(seen, count, rows); });
+        alignas(32) Column kinds[MAX_ROW];
+        alignas(32) Score scores[BLOCK];
+        BlockSums sums;
+        while (listed) {
+            const int padded = whole_vectors(listed);
+            with_constant<2, MAX_ROW>(own_ + board_, [&](auto width) {
+                const Block cards = block;
+                for (int c = 0; c < width(); c++) std::memset(kinds[c] + padded - LANES, 0, LANES);
+                for (int k = 0; k < listed; k++) {
+                    const int i = rows[k];
+                    const u8* kind_of = plan_.looks[size_t(lowest_bit(seen[i]))].kinds.of;
+                    for (int c = 0; c < width(); c++) kinds[c][k] = kind_of[cards.column[c][i]];
+                }
+            });
+            look_in(look.table, *look.sums, kinds, Block::of(kinds + own_, board_).column, padded,
+                    sums, scores);
+            int left = 0;
+            for (int k = 0; k < listed; k++) {
+                const int i = rows[k];
+                out[i] = std::max(out[i], scores[k]);
+                seen[i] &= u8(seen[i] - 1);
+                rows[left] = u16(i);
+                left += seen[i] != 0;
+            }
+            listed = left;
+        }
+    }
+
+    const Scorer& scorer_;
+    const Plan& plan_;
+    const int own_, board_;
+    const ByteMap kind_of_;
+    SplitTable first_;
+    std::optional<CardSums> own_sums_, board_sums_;
+    Look looks_[MAX_GROUPS];
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_split(const Scorer& scorer) {
+    auto split = std::make_unique<Split>(scorer);
+    return split->build() ? std::move(split) : nullptr;
+}
+
+}  // namespace hr

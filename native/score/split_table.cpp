@@ -1,0 +1,107 @@
+#include "score/split_table.hpp"
+
+#include <cmath>
+#include <string>
+#include <unordered_map>
+
+#include "index/multisets.hpp"
+
+namespace hr {
+namespace {
+
+constexpr int PARTS_AT_ONCE = 10;
+
+template <int PARTS>
+void take_best(const u16* scores, const Score* lines, const u32 (*parts)[BLOCK], int count,
+               Score* best) {
+    volatile Score* to = best;  // plain stores beat the vectors that a compiler would build
+    for (int i = 0; i < count; i++) {
+        const u16* line = scores + lines[i];
+        Score score = best[i];
+        for (int p = 0; p < PARTS; p++) score = std::max<Score>(score, line[parts[p][i]]);
+        to[i] = score;
+    }
+}
+
+}  // namespace
+
+// A line for each multiset of the board cards that play.
+std::vector<u16> SplitTable::part_scores(const Scorer& scorer, const Kinds& kinds,
+                                         View view) const {
+    const Classes& classes = *scorer.classes;
+    const int from_board = classes.size - use_own_;
+    const std::vector<u8> whole = choices(classes.size, classes.size);
+    std::vector<u16> scores(multiset_span(kinds_, from_board, false) * line_size_);
+    std::vector<int> supply = kinds.supply;
+    for (size_t kind = 0; kind < kinds_; kind++)
+        if (kinds.example[kind] == NO_CARD) supply[kind] = 0;
+    each_multiset(supply, from_board, [&](const u8* shared) {
+        u16* line = &scores[multiset_number(shared, from_board, false) * line_size_];
+        u8 row[MAX_PLAYING];
+        for (int c = 0; c < from_board; c++) row[use_own_ + c] = kinds.example[shared[c]];
+        each_multiset(supply, use_own_, [&](const u8* own) {
+            for (int c = 0; c < use_own_; c++) row[c] = kinds.example[own[c]];
+            line[multiset_number(own, use_own_, false)] = u16(classes.best_value(row, whole, view));
+        });
+    });
+    return scores;
+}
+
+bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view) {
+    use_own_ = scorer.plan.use_own;
+    kinds_ = kinds.size();
+    const int from_board = scorer.classes->size - use_own_;
+    const double orders = std::pow(double(kinds_), use_own_);
+    require(orders <= 65536 && std::pow(double(kinds_), from_board) < 1e8, "too many parts");
+    line_size_ = size_t(multiset_span(kinds_, use_own_, false));
+    parts_ = choices(scorer.own, use_own_);
+    for (size_t order = 0; order < size_t(orders); order++) {
+        u8 part[MAX_PLAYING];
+        for (size_t c = 0, rest = order; c < size_t(use_own_); c++, rest /= kinds_)
+            part[c] = u8(rest % kinds_);
+        number_of_.push_back(u16(multiset_number(part, use_own_, false)));
+    }
+
+    const std::vector<u16> by_part = part_scores(scorer, kinds, view);
+    const std::vector<u8> picks = choices(scorer.board, from_board);
+    std::unordered_map<std::u16string, Score> start_of;  // equal lines are kept once
+    std::vector<u8> multisets;
+    std::vector<Score> starts;
+    each_multiset(kinds.supply, scorer.board, [&](const u8* board) {
+        std::u16string line(line_size_, 0);
+        for (size_t at = 0; at < picks.size();) {
+            u8 part[MAX_PLAYING];
+            for (int c = 0; c < from_board; c++) part[c] = board[picks[at++]];
+            const u16* scores = &by_part[multiset_number(part, from_board, false) * line_size_];
+            char16_t* __restrict best = line.data();
+            for (size_t own = 0; own < line_size_; own++)
+                best[own] = std::max(best[own], char16_t(scores[own]));
+        }
+        const auto [known, is_new] = start_of.emplace(line, Score(scores_.size()));
+        if (is_new) scores_.insert(scores_.end(), line.begin(), line.end());
+        multisets.insert(multisets.end(), board, board + scorer.board);
+        starts.push_back(known->second);
+    });
+    return !starts.empty() && boards.build(kinds_, scorer.board, multisets, starts);
+}
+
+void SplitTable::best_parts(const Column* own_kinds, int count, Score* out) const {
+    alignas(32) Score lines[BLOCK];
+    alignas(32) u32 numbers[PARTS_AT_ONCE][BLOCK];
+    std::copy_n(out, count, lines);
+    std::fill_n(out, count, 0);
+    for (size_t at = 0; at < parts_.size();) {
+        int parts = 0;
+        for (; parts < PARTS_AT_ONCE && at < parts_.size(); parts++) {
+            const u8* part[MAX_PLAYING];
+            for (int c = 0; c < use_own_; c++) part[c] = own_kinds[parts_[at++]];
+            with_stages([&](auto stages) {
+                stages.unordered_index(part, use_own_, false, count, numbers[parts]);
+            });
+        }
+        with_constant<1, PARTS_AT_ONCE>(
+            parts, [&](auto n) { take_best<n()>(scores_.data(), lines, numbers, count, out); });
+    }
+}
+
+}  // namespace hr

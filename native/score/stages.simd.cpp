@@ -1,0 +1,281 @@
+#include "score/stages.hpp"
+
+#include "index/multisets.hpp"
+#include "simd/vector.hpp"
+
+namespace hr {
+namespace {
+
+using Form = CardSums::Form;
+constexpr int HASH_PLANES = CardSums::HASH_PLANES;
+
+// A copy that no store can change, so that its pointers stay in registers.
+template <int N>
+struct Columns {
+    explicit Columns(const u8* const* columns) { std::copy_n(columns, N, at); }
+    const u8* at[N];
+};
+
+// Rows at most eight bytes apart, of which one load takes two.
+HR_INLINE void transpose_narrow(const u8* rows, ptrdiff_t stride, Bytes pair_up, Bytes* column) {
+    Bytes pairs[8];
+    for (int i = 0; i < 8; i++)
+        pairs[i] = shuffle(Bytes::load_halves(rows + 2 * i * stride, rows + (16 + 2 * i) * stride),
+                           pair_up);
+    zip_to_columns(pairs, column);
+}
+
+template <int N>
+void to_columns_of(const u8* rows, ptrdiff_t stride, int count, Column* columns) {
+    u8 order[16];
+    for (int i = 0; i < 16; i++) order[i] = u8(i / 2 + i % 2 * stride);
+    const Bytes pair_up = Bytes::table(order);
+    const ptrdiff_t span = LANES * stride, ahead = count * stride;
+    for (int i = 0; i < count; i += LANES, rows += span) {
+        for (ptrdiff_t line = 0; line < span && stride <= 32; line += 64)
+            prefetch(rows, ahead + line);
+        Bytes cards[16];
+        if (Bytes::QUICK_SHUFFLE && N <= 8 && stride <= 8)
+            transpose_narrow(rows, stride, pair_up, cards);
+        else
+            transpose<N <= 8 ? 8 : 16>(rows, stride, cards);
+        for (int c = 0; c < N; c++) cards[c].store(columns[c] + i);
+    }
+}
+
+template <int N>
+bool find_doubts_in(const CardCheck& check, Columns<N> columns, int count, u32* __restrict doubts) {
+    const Bytes lowest = Bytes::splat(check.lowest), highest = Bytes::splat(check.highest);
+    const Bytes zero = Bytes::splat(0), supply = Bytes::splat(u8(check.least_supply - 1));
+    const bool single = check.least_supply == 1, finite = check.least_supply < N,
+               has_holes = check.has_holes;
+    u32 any = 0;
+    for (int i = 0; i < count; i += LANES) {
+        Bytes card[N], low = lowest, high = highest, repeats = zero;
+        for (int c = 0; c < N; c++) {
+            card[c] = Bytes::load(columns.at[c] + i);
+            low = smaller(low, card[c]);
+            high = larger(high, card[c]);
+        }
+        if (single) {
+            for (int c = 1; c < N; c++)
+                for (int d = 0; d < c; d++) repeats = repeats | equal(card[c], card[d]);
+        } else if (finite) {
+            for (int c = 1; c < N; c++) {
+                Bytes earlier = zero;
+                for (int d = 0; d < c; d++) earlier = earlier - equal(card[c], card[d]);
+                repeats = larger(repeats, earlier);
+            }
+        }
+        Bytes sound =
+            equal(low, lowest) & equal(high, highest) & equal(larger(repeats, supply), supply);
+        for (int c = 0; has_holes && c < N; c++) {
+            Bytes present = Bytes::load(columns.at[c] + i);
+            apply_map<1>(check.present, &present);
+            sound = sound & present;
+        }
+        any |= doubts[i / LANES] = ~top_bits(sound);
+    }
+    return any;
+}
+
+HR_INLINE void store_words(u16* to, Bytes low, Bytes high, u32 mask) {
+    low = low & Bytes::splat(u8(mask));
+    high = high & Bytes::splat(u8(mask >> 8));
+    simd::zip_low<1>(low, high).store_halves(to, to + 16);
+    simd::zip_high<1>(low, high).store_halves(to + 8, to + 24);
+}
+
+template <Form FORM, int FIRST, int END>
+HR_INLINE void add_planes(const CardSums& sums, int shift, Bytes card, Bytes* total) {
+    const Bytes high = shift_right(card, shift);
+    for (int plane = FIRST; plane < END; plane++) {
+        Bytes part = card;
+        if constexpr (FORM == Form::MAPS) {
+            apply_map<1>(sums.by_number[plane], &part);
+        } else if (plane < HASH_PLANES) {
+            part = shuffle(Bytes::table(sums.by_high[plane]), high);
+        } else {
+            part = shuffle(Bytes::table(sums.by_low[plane]), card);
+            if constexpr (FORM == Form::WITH_WILDS)
+                part = part | shuffle(Bytes::table(sums.by_high[plane]), high);
+        }
+        total[plane] = total[plane] + part;
+    }
+}
+
+// Sums the planes from FIRST up to END.
+template <Form FORM, int FIRST, int END>
+void sum_vectors(const CardSums& sums, const PerfectHash* hash, const u8* const* columns, int width,
+                 int count, BlockSums& __restrict out) {
+    const int shift = sums.shift;
+    const u32 bucket_mask = hash ? hash->bucket_mask : 0,
+              offset_mask = hash ? hash->offset_mask : 0;
+    for (int i = 0; i < count; i += LANES) {
+        Bytes total[CardSums::PLANES];
+        for (int plane = FIRST; plane < END; plane++)
+            total[plane] = Bytes::splat(plane < HASH_PLANES ? 0 : sums.start[plane]);
+        for (int c = 0; c < width; c++)
+            add_planes<FORM, FIRST, END>(sums, shift, Bytes::load(columns[c] + i), total);
+        if constexpr (FIRST == 0) {
+            store_words(out.bucket + i, total[0], total[1], bucket_mask);
+            store_words(out.offset + i, total[2], total[3], offset_mask);
+        }
+        Bytes seen = Bytes::splat(0);
+        for (int plane = END - 1; plane >= HASH_PLANES; plane--) {
+            const Bytes flags = total[plane] & Bytes::splat(0x88);
+            seen = shift_left(seen, 2) |
+                   ((shift_right(flags, 3) | shift_right(flags, 6)) & Bytes::splat(3));
+        }
+        seen.store(out.seen + i);
+    }
+}
+
+template <int FIRST, int END, class... Arguments>
+void sum_by_form(const CardSums& sums, Arguments&&... arguments) {
+    if (sums.form == Form::NIBBLES)
+        return sum_vectors<Form::NIBBLES, FIRST, END>(sums, arguments...);
+    if (sums.form == Form::MAPS) return sum_vectors<Form::MAPS, FIRST, END>(sums, arguments...);
+    sum_vectors<Form::WITH_WILDS, FIRST, END>(sums, arguments...);
+}
+
+// Without quick shuffles, one load finds all of a card's planes.
+template <int N>
+void sum_rows(const CardSums& sums, const PerfectHash* hash, Columns<N> columns, int count,
+              BlockSums& __restrict out) {
+    const u32 bucket_mask = hash ? hash->bucket_mask : 0,
+              offset_mask = hash ? hash->offset_mask : 0;
+    for (int i = 0; i < count; i++) {
+        const CardSums::Sum sum = sums.sum(N, [&](int c) { return columns.at[c][i]; });
+        out.bucket[i] = u16(sum.hash.bucket & bucket_mask);
+        out.offset[i] = u16(sum.hash.offset & offset_mask);
+        out.seen[i] = sum.seen;
+    }
+}
+
+// In the narrowest lanes that hold the index.
+template <int N, class Word>
+void ordered_index_of(Columns<N> kinds, Word base, int count, u32* __restrict index) {
+    for (int i = 0; i < count; i++) {
+        Word number = kinds.at[0][i];
+        for (int c = 1; c < N; c++) number = Word(number * base + kinds.at[c][i]);
+        index[i] = number;
+    }
+}
+
+template <int N>
+void unordered_index_of(Columns<N> kinds, bool distinct, int count, u32* __restrict index) {
+    alignas(32) Column rising[N];
+    for (int i = 0; i < count; i += LANES) {
+        Bytes kind[N];
+        for (int c = 0; c < N; c++) {
+            kind[c] = Bytes::load(kinds.at[c] + i);
+            for (int d = 0; d < c; d++) {
+                const Bytes low = smaller(kind[d], kind[c]);
+                kind[c] = larger(kind[d], kind[c]);
+                kind[d] = low;
+            }
+        }
+        for (int c = 0; c < N; c++) kind[c].store(rising[c] + i);
+    }
+    for (int i = 0; i < count; i++) {
+        u32 number = 0;
+        for (int c = 0; c < N; c++) number += place_value(rising[c][i], c + 1, distinct);
+        index[i] = number;
+    }
+}
+
+}  // namespace
+
+template <Backend B>
+void Stages<B>::to_columns(const u8* rows, ptrdiff_t stride, int width, int count,
+                           Column* columns) {
+    with_constant<1, MAX_ROW>(width,
+                              [&](auto n) { to_columns_of<n()>(rows, stride, count, columns); });
+}
+
+template <Backend B>
+bool Stages<B>::find_doubts(const CardCheck& check, const u8* const* columns, int width, int count,
+                            u32* doubts) {
+    return with_constant<1, MAX_ROW>(
+        width, [&](auto n) { return find_doubts_in(check, Columns<n()>(columns), count, doubts); });
+}
+
+template <Backend B>
+void Stages<B>::sum(const CardSums& sums, const PerfectHash* hash, const u8* const* columns,
+                    int width, int count, BlockSums& out) {
+    if constexpr (Bytes::QUICK_SHUFFLE) {
+        with_constant<0, 2>(sums.count_planes / 2, [&](auto pairs) {
+            constexpr int END = HASH_PLANES + 2 * pairs();
+            if (hash)
+                sum_by_form<0, END>(sums, hash, columns, width, count, out);
+            else
+                sum_by_form<HASH_PLANES, END>(sums, hash, columns, width, count, out);
+        });
+    } else {
+        with_constant<1, MAX_ROW>(
+            width, [&](auto n) { sum_rows(sums, hash, Columns<n()>(columns), count, out); });
+    }
+}
+
+template <Backend B>
+void Stages<B>::ordered_index(const u8* const* kinds, int width, u32 base, int count, u32* index) {
+    u64 span = 1;
+    for (int c = 0; c < width; c++) span *= base;
+    with_constant<1, MAX_PLAYING>(width, [&](auto n) {
+        if (span <= 65536)
+            ordered_index_of(Columns<n()>(kinds), u16(base), count, index);
+        else
+            ordered_index_of(Columns<n()>(kinds), base, count, index);
+    });
+}
+
+template <Backend B>
+void Stages<B>::unordered_index(const u8* const* kinds, int width, bool distinct, int count,
+                                u32* index) {
+    with_constant<1, MAX_PLAYING>(
+        width, [&](auto n) { unordered_index_of(Columns<n()>(kinds), distinct, count, index); });
+}
+
+// Four at a time, which avoids a branch on how many a word has.
+template <Backend B>
+int Stages<B>::list_marked(const u8* marks, int count, u16* rows) {
+    auto marked = [&](int at) {
+        return ~top_bits(equal(Bytes::load(marks + at), Bytes::splat(0)));
+    };
+    int total = 0;
+    for (int i = 0; i < count; i += 2 * LANES) {
+        u64 bits = marked(i) | (i + LANES < count ? u64(marked(i + LANES)) << 32 : 0);
+        u16* next = rows + total;
+        total += count_bits(bits);
+        do {
+            for (int k = 0; k < 4; k++, bits &= bits - 1)
+                *next++ = u16(i + lowest_bit(bits | u64(1) << 63));
+        } while (bits);
+    }
+    return total;
+}
+
+// The stores are volatile, because plain ones beat the vectors that a compiler would build.
+template <Backend B>
+void Stages<B>::look_up(const ScoreTable& table, const u32* index, int count, Score* out) {
+    table.with_items([=](auto items) {
+        volatile Score* to = out;
+        for (int i = 0; i < count; i += 8)
+            for (int j = 0; j < 8; j++) to[i + j] = items[index[i + j]];
+    });
+}
+
+template <Backend B>
+void Stages<B>::look_up(const PerfectHash& hash, const BlockSums& sums, int count, Score* out) {
+    hash.table.with_items([&, shift = hash.shift.data()](auto items) {
+        volatile Score* to = out;
+        for (int i = 0; i < count; i += 8)
+            for (int j = 0; j < 8; j++)
+                to[i + j] = items[sums.offset[i + j] ^ shift[sums.bucket[i + j]]];
+    });
+}
+
+template struct Stages<BACKEND>;
+
+}  // namespace hr

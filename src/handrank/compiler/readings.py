@@ -1,0 +1,130 @@
+"""Has the reference evaluator read classes of hand, asking each category as little as it can."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrank.cards.deck import catalog
+from handrank.compiler.hand_classes import FaceRows, KeyMaker, Keys, first_of_each
+from handrank.compiler.sight import Sight, scattered, stock_sight, whole_sight
+from handrank.compiler.size import sees_every_card
+from handrank.compiler.suit_ties import suit_places
+from handrank.rules.matcher import Matcher
+from handrank.rules.ranking import breaks_ties, is_positional
+from handrank.rules.reference import FORBIDDEN, Judge, Reading, Signature
+
+Places = NDArray[np.intp]
+OnProgress = Callable[[float], None]
+
+NO_CATEGORY = -1
+_STEP = 20_000
+
+
+class Readings:
+    """Numbers the different readings in the order found."""
+
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        #: A signature, and where ties go by suit, the cards whose suits count. Each has its number.
+        self.numbers: dict[tuple[Signature, tuple[int, ...]], int] = {}
+        suits = catalog(judge.deck).suit_count
+        self._faces = 2 * [divmod(face, suits) for face in range(len(judge.names) * suits)]
+
+    def read(self, rows: FaceRows, wilds: int, report: OnProgress) -> NDArray[np.int32]:
+        """The number of each row's reading. The last `wilds` cards of each were dealt wild."""
+        judge = self.judge
+        if not whole_sight(judge).every_card:
+            return self._by_category(rows, wilds, report)
+        # Beyond their answers, patterns written in Python see no more than the others do.
+        every_card = any(sees_every_card(judge, matcher) for matcher in judge.matchers)
+        sight = whole_sight(judge) if every_card else stock_sight(judge, judge.matchers)
+        keys = KeyMaker(judge, sight)(rows)
+        possible = self._add_answers(rows, keys, lambda done: report(0.7 * done))
+        first, which = first_of_each(keys[possible])
+        numbers = np.full(len(rows), NO_CATEGORY, np.int32)
+        found = self._by_category(rows[possible][first], wilds, lambda d: report(0.7 + 0.3 * d))
+        numbers[possible] = found[which]
+        return numbers
+
+    def _by_category(self, rows: FaceRows, wilds: int, report: OnProgress) -> NDArray[np.int32]:
+        judge, wild = self.judge, range(rows.shape[1] - wilds, rows.shape[1])
+        numbers = np.full(len(rows), NO_CATEGORY, np.int32)
+        unread = np.ones(len(rows), bool)
+        for turn, matcher in enumerate(judge.matchers):
+            if matcher.wild_counts is not None and wilds not in matcher.wild_counts:
+                continue
+            asked = np.flatnonzero(unread)
+            sight = stock_sight(judge, [matcher])
+            if _matches_within_a_suit(matcher) and not sight.every_card:
+                narrow = KeyMaker(judge, sight._replace(ranks=False, strays="none"))
+                first, which = first_of_each(narrow(rows[asked]))
+                fits = [bool(r) for r in self._read(matcher, rows[asked[first]], wild)]
+                asked = asked[np.array(fits, bool)[which]]
+            if matcher.by_cards or sees_every_card(judge, matcher):
+                sight = Sight(every_card=True, strays=sight.strays)
+            first, which = first_of_each(KeyMaker(judge, sight)(rows[asked]))
+            found: list[int | None] = []
+            for start in range(0, len(first), _STEP):
+                report((turn + start / len(first)) / len(judge.matchers))
+                examples = rows[asked[first[start : start + _STEP]]]
+                found += map(self._number, self._read(matcher, examples, wild), examples.tolist())
+            matched = np.array([number is not None for number in found], bool)[which]
+            numbers[asked[matched]] = np.array([n or 0 for n in found], np.int32)[which[matched]]
+            unread[asked[matched]] = False
+        return numbers
+
+    def _read(self, matcher: Matcher, rows: FaceRows, wild: Sequence[int]) -> list[Reading | None]:
+        faces, read_as = self._faces, self.judge.read_as
+        return [read_as(matcher, [faces[face] for face in row], wild) for row in rows.tolist()]
+
+    def _number(self, reading: Reading | None, row: list[int]) -> int | None:
+        if reading is None:
+            return None
+        if reading is FORBIDDEN:
+            return NO_CATEGORY
+        signature, places = reading.signature, ()
+        if is_positional(self.judge.ranking):
+            signature = signature[:1]
+        elif self.judge.suit_value:
+            places = suit_places(self.judge, reading, [self._faces[face] for face in row])
+        return self.numbers.setdefault((signature, places), len(self.numbers))
+
+    def _add_answers(self, rows: FaceRows, keys: Keys, report: OnProgress) -> NDArray[np.bool_]:
+        """Adds to each key what the CardPatterns say. Returns which rows they may be shown."""
+        judge, cards = self.judge, catalog(self.judge.deck)
+        possible, suits = np.ones(len(rows), bool), cards.suit_count
+        heights = np.array([judge.level_of[rank] * suits + s for rank, s in self._faces], np.uint8)
+        card_at = np.empty(len(self._faces), object)
+        card_at[heights] = [cards.card_of(face) for face in self._faces]
+        ties: dict[tuple[tuple[int, ...], ...], int] = {}
+        for start in range(0, len(rows) if judge.card_patterns else 0, _STEP):
+            rising = np.sort(heights[rows[start : start + _STEP]], axis=1)
+            one_suit = np.flatnonzero((rising % suits == rising[:, :1] % suits).all(axis=1))
+            for index in one_suit if cards.wild_numbers else ():
+                hand = [divmod(height, suits) for height in rising[index].tolist()]
+                possible[start + index] = not judge.is_impossible_flush(hand)
+            asked = np.flatnonzero(possible[start : start + _STEP])
+            hands = list(zip(*card_at[rising[asked].T].tolist(), strict=True))
+            for matcher in judge.matchers:
+                if not matcher.by_cards:
+                    continue
+                fits = np.ones(len(hands), bool)
+                for pattern in matcher.by_cards:
+                    fits &= np.fromiter(map(bool, map(pattern.matches, hands)), bool, len(hands))
+                answers = np.ones(np.count_nonzero(fits), np.uint64)
+                if any(map(breaks_ties, matcher.by_cards)):
+                    for at, row in enumerate(rising[asked[fits], ::-1].tolist()):
+                        hand = [divmod(height, suits) for height in row]
+                        said = matcher.matches(hand, min(matcher.wild_counts or [0]))
+                        tie = tuple(map(tuple, matcher.tie_breaks(hand))) if said else ()
+                        answers[at] = ties.setdefault(tie, len(ties)) + 1
+                keys[start + asked[fits]] += answers * np.uint64(scattered(matcher.strength))
+            report(start / len(rows))
+        return possible
+
+
+def _matches_within_a_suit(matcher: Matcher) -> bool:
+    """Whether the cards of the suits that are seen decide if it matches, whatever the rest are."""
+    sees_the_rest = matcher.by_ranks or matcher.by_cards or matcher.kicker_levels is not None
+    return matcher.span in matcher.suited_sizes and not sees_the_rest

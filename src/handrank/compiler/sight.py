@@ -1,0 +1,129 @@
+"""What rules can see of a hand. Hands that look alike to them are one class, with one key."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+from handrank.cards.deck import catalog
+from handrank.engine import _native
+from handrank.rules.matcher import Matcher
+from handrank.rules.reference import Judge
+
+MAX_GROUPS = 8
+EVERY_GROUP = 255
+
+#: A rank, a suit, and whether it is a stray: what `wild_as` lets a wild card be only in a run or
+#: a flush. None is a wild card.
+Face = tuple[int, int, bool] | None
+
+
+class SuitGroup(NamedTuple):
+    """It is seen, and with it the ranks that it holds, once `need` cards are in it or wild."""
+
+    suits: frozenset[int]
+    need: int
+
+
+class Sight(NamedTuple):
+    """The ranks, the number of wild cards, and these groups; or else every card as it is."""
+
+    groups: tuple[SuitGroup, ...] = ()
+    every_card: bool = False
+    ranks: bool = True
+    strays: Literal["none", "any", "each"] = "none"
+
+
+def _sight(groups: Iterable[SuitGroup], strays: Literal["none", "any", "each"]) -> Sight:
+    needs: dict[frozenset[int], int] = {}
+    for suits, need in groups:
+        needs[suits] = min(need, needs.get(suits, need))
+    if len(needs) > MAX_GROUPS:
+        return Sight(every_card=True, strays=strays)
+    order = sorted(needs, key=lambda suits: (len(suits), sorted(suits)))
+    return Sight(tuple(SuitGroup(suits, needs[suits]) for suits in order), strays=strays)
+
+
+def groups_of(judge: Judge, matcher: Matcher) -> list[SuitGroup]:
+    every = frozenset(range(len(judge.deck.suits)))
+    named = every if matcher.suits is None else matcher.suits
+    sizes = [*matcher.suited_sizes, *[2] * matcher.unlike]
+    groups = [SuitGroup(frozenset([suit]), size) for suit in named for size in sizes]
+    if named != every and matcher.span not in matcher.suited_sizes:
+        groups.append(SuitGroup(named, matcher.span))
+    return groups
+
+
+def stock_sight(judge: Judge, matchers: Sequence[Matcher]) -> Sight:
+    """What these categories see, apart from patterns written in Python and ties by suit."""
+    groups = [group for matcher in matchers for group in groups_of(judge, matcher)]
+    if not judge.deck.wild_as:
+        return _sight(groups, "none")
+    in_part = any(m.takes_any_wild and m.span < judge.ranking.size for m in matchers)
+    return _sight(groups, "each" if in_part else "any")
+
+
+def whole_sight(judge: Judge) -> Sight:
+    sight = stock_sight(judge, judge.matchers)
+    if judge.card_patterns or judge.suit_value:
+        return Sight(every_card=True, strays=sight.strays)
+    return sight
+
+
+def suit_classes(judge: Judge) -> tuple[int, ...]:
+    """A label for each suit. Swapping suits of one label changes neither the deck nor a score."""
+    cards = catalog(judge.deck)
+    if judge.card_patterns or judge.suit_value:
+        return tuple(range(cards.suit_count))
+    traits: list[list[object]] = [
+        [matcher.suits and suit in matcher.suits for matcher in judge.matchers]
+        for suit in range(cards.suit_count)
+    ]
+    for number, (rank, suit) in cards.face.items():
+        if rank < len(judge.names):
+            traits[suit].append((rank, cards.supply[number], number in cards.wild_numbers))
+    return tuple(map(traits.index, traits))
+
+
+def group_mask(sight: Sight, suit: int) -> int:
+    return sum(1 << place for place, group in enumerate(sight.groups) if suit in group.suits)
+
+
+def group_label(group: SuitGroup, labels: Sequence[int]) -> tuple[int, ...]:
+    return (group.need, *sorted(labels[suit] for suit in group.suits))
+
+
+def view_of(sight: Sight, group: SuitGroup) -> int:
+    """The groups to look at along with one: those that hold all its cards as well."""
+    return sum(1 << place for place, other in enumerate(sight.groups) if group.suits <= other.suits)
+
+
+@cache
+def scattered(*parts: object) -> int:
+    """A fixed random number for each thing that a key may hold."""
+    return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest())
+
+
+def classifier(sight: Sight, labels: Sequence[int], faces: Iterable[Face]) -> _native.Classifier:
+    masks = [group_mask(sight, suit) for suit in range(len(labels))]
+
+    def described(face: Face) -> tuple[int, int, int]:
+        if face is None:
+            return scattered("wild"), 0, EVERY_GROUP
+        rank, suit, stray = face
+        stray = stray and sight.strays == "each"
+        key = scattered("card", rank, suit if sight.every_card else 0, stray)
+        return key * sight.ranks, scattered("in group", rank, labels[suit], stray), masks[suit]
+
+    groups = [(group.need, scattered(group_label(group, labels))) for group in sight.groups]
+    return _native.Classifier(list(map(described, faces)), groups)
+
+
+def card_faces(judge: Judge) -> list[Face]:
+    """By card number. A number that is no card never reaches a table, and counts as wild."""
+    cards = catalog(judge.deck)
+    faces: list[Face] = [None] * (max(cards.face) + 1)
+    for number, (rank, suit) in cards.face.items():
+        if number not in cards.wild_numbers:
+            faces[number] = (rank, suit, False)
+    return faces

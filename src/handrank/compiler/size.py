@@ -1,0 +1,114 @@
+"""How much work a ranking is to compile. Rules that are too large are refused before any of it."""
+
+from math import comb, prod
+
+from handrank.cards.deck import catalog
+from handrank.compiler.counting import count_in_group, multiset_counts
+from handrank.compiler.positions import Positions
+from handrank.compiler.sight import Sight, stock_sight, suit_classes, whole_sight
+from handrank.errors import LimitError
+from handrank.rules.matcher import Matcher
+from handrank.rules.ranking import is_positional
+from handrank.rules.reference import Judge
+
+MAX_CLASSES = 1_200_000  # that the reference evaluator reads
+MAX_HANDS = 4_000_000  # that are listed one by one
+MAX_LISTED = 16_000_000  # over all passes
+MAX_SEQUENCES = 8_000_000
+MAX_POSITIONS = 2**27
+
+
+def wild_count_sets(judge: Judge) -> list[list[int]]:
+    """The numbers of wild cards that may play, in sets that the rules treat alike: a pass each."""
+    cards, size = catalog(judge.deck), judge.ranking.size
+    supply = sum(cards.supply[number] for number in cards.wild_numbers)
+    sets: dict[object, list[int]] = {}
+    for count in range(min(size, supply * (size if cards.unlimited else 1)) + 1):
+        fits = tuple(count in m.wild_counts for m in judge.matchers if m.wild_counts is not None)
+        sets.setdefault(count if judge.deck.wild_as else fits, []).append(count)
+    return list(sets.values())
+
+
+def sees_every_card(judge: Judge, matcher: Matcher) -> bool:
+    """Where only some cards break a tie by suit, and their suits pick them, no class will do."""
+    some_cards = matcher.span < judge.ranking.size and not judge.ranking.kickers
+    by_suit = bool(judge.suit_value) and not is_positional(judge.ranking)
+    return by_suit and some_cards and matcher.picks_by_suit
+
+
+def class_count(judge: Judge, sight: Sight | None = None) -> int:
+    """About how many classes there are with no wild card left in them, and seldom fewer."""
+    sight = whole_sight(judge) if sight is None else sight
+    cards, size, ranks = catalog(judge.deck), judge.ranking.size, len(judge.names)
+    copies = size if cards.unlimited or cards.wild_numbers else max(cards.supply.values())
+    hands = multiset_counts([copies] * ranks * cards.suit_count, size)[size]
+    if sight.every_card:
+        return hands
+    labels = suit_classes(judge)
+    singles = [group for group in sight.groups if len(group.suits) == 1]
+    seen_at = min((group.need for group in singles), default=0)
+    unlike = len({labels[suit] for group in singles for suit in group.suits})
+    seen = _with_suits_seen(ranks, cards.suit_count, copies, size, seen_at, max(1, unlike))
+    by_ranks = multiset_counts([copies * cards.suit_count] * ranks, size)[size]
+    factors = []
+    for suits, need in sight.groups[len(singles) :]:
+        inside = [copies * len(suits)] * ranks * len({labels[suit] for suit in suits})
+        outside = [copies * (cards.suit_count - len(suits))] * ranks
+        factors.append(1 + count_in_group(inside, outside, need, size) / max(1, by_ranks))
+    return min(hands, round(seen * prod(factors)))
+
+
+def _with_suits_seen(
+    ranks: int, suits: int, copies: int, size: int, seen_at: int, labels: int
+) -> int:
+    def ways(cards: int, suits_left: int, smallest: int) -> int:
+        """With the suits that are seen taken in rising size, and the rest known by rank alone."""
+        if smallest > cards or not seen_at:
+            room = not seen_at or cards <= suits_left * (seen_at - 1) or labels > 1
+            return multiset_counts([copies * suits_left] * ranks, cards)[cards] if room else 0
+        kinds = labels * multiset_counts([copies] * ranks, smallest)[smallest]
+        return sum(
+            (comb(kinds + n - 1, n) if n else 1)
+            * ways(cards - n * smallest, suits_left - n, smallest + 1)
+            for n in range(min(suits_left, cards // smallest) + 1)
+        )
+
+    return ways(size, suits, max(seen_at, 1))
+
+
+def _times_over(judge: Judge, sight: Sight) -> int:
+    """How many times the passes meet each class, with the ways that it may hold strays."""
+    size = judge.ranking.size
+    strays = {"none": lambda _: 1, "any": lambda wilds: 1 + bool(wilds)}.get(
+        sight.strays, lambda wilds: sum(comb(size, count) for count in range(wilds + 1))
+    )
+    return sum(strays(counts[-1]) for counts in wild_count_sets(judge))
+
+
+def check_size(judge: Judge) -> None:
+    ranking, whole = judge.ranking, whole_sight(judge)
+    read = stock_sight(judge, judge.matchers)
+    if any(sees_every_card(judge, matcher) for matcher in judge.matchers):
+        read = whole
+    # No category is asked about more than it sees itself.
+    sights = [read] if read.every_card else [stock_sight(judge, [m]) for m in judge.matchers]
+    reads = max((class_count(judge, s) * _times_over(judge, s) for s in sights), default=0)
+    listed, fewer_suits = class_count(judge), "categories that see less of the suits"
+    cause = "a RankPattern in place of a CardPattern" if judge.card_patterns else fewer_suits
+    cause = "no suit_order" if judge.suit_value else cause
+    sizes = [
+        (listed, "hands", MAX_HANDS if whole.every_card else 0, cause),
+        (reads, "classes of hand", 0 if judge.card_patterns else MAX_CLASSES, fewer_suits),
+        (listed, "classes of hand", MAX_HANDS, cause),
+        (listed * _times_over(judge, whole), "classes of hand", MAX_LISTED, "fewer wild cards"),
+    ]
+    if is_positional(ranking):
+        limit = min(MAX_SEQUENCES, MAX_POSITIONS // len(ranking.categories))
+        advice = 'ties = "groups"' + " or no suit_order" * bool(judge.suit_value)
+        sizes.append((Positions(judge).span, "orders of faces", limit, advice))
+    for count, what, limit, advice in sizes:
+        if limit and count > limit:
+            raise LimitError(
+                f"the rules are too large to compile: {count:,} {what}, where the limit is "
+                f"{limit:,}; use fewer ranks, a smaller size, or {advice}"
+            )
