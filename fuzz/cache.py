@@ -10,14 +10,15 @@ from unittest.mock import patch
 
 import handrank as hr
 from fuzz.support import attempt, draw, little_work, mutate, small_game, split_deal
-from handrank.engine import cache, compiled
+from handrank.compiler import cache
 from handrank.compiler.tables import Tables
+from handrank.engine import compiled, scale
 from handrank.rules.game import hole_sizes
 from handrank.rules.reference import Judge
 
 
 def forget() -> None:
-    compiled._scale.cache_clear()
+    scale.scale_for.cache_clear()
     compiled.engine_for.cache_clear()
 
 

@@ -12,11 +12,14 @@ import handrank as hr
 from fuzz.arrays import laid_out
 from fuzz.support import LENGTHS, ODD_NUMBERS, draw, mutate, small_game
 from handrank.cards.deck import catalog
-from handrank.engine import _native, cache
+from handrank.compiler import cache
+from handrank.compiler.compile import compile_ranking
+from handrank.compiler.positions import Positions
+from handrank.compiler.sight import card_faces, classifier
+from handrank.engine import _native
 from handrank.engine.compiled import engine_for
-from handrank.engine.compiler import compile_ranking
 from handrank.rules.game import hole_sizes
-from handrank.rules.sizes import subsets
+from handrank.rules.ranking import is_positional
 
 _MOST_WORK = 5e6
 
@@ -35,6 +38,9 @@ def _spoiled(rng: Random, value: Any) -> Any:
     if isinstance(value, np.ndarray):
         shapes = (value[1:], value[..., :-1], value.ravel(), value[None], laid_out(rng, value))
         return rng.choice(shapes).copy(order="K")
+    if hasattr(value, "_fields"):
+        field = rng.choice(value._fields)
+        return value._replace(**{field: _spoiled(rng, getattr(value, field))})
     if isinstance(value, list | tuple) and value:
         at = rng.randrange(len(value))
         middle = rng.choice(([], [value[at]] * 2, [_spoiled(rng, value[at])]))
@@ -52,33 +58,38 @@ class _Caller:
             arguments = [
                 _spoiled(self._rng, a) if self._rng.random() < chance else a for a in valid
             ]
-            with suppress(ValueError, TypeError, BufferError):
+            with suppress(ValueError, TypeError, BufferError, AttributeError):
                 return function(*arguments)
         return None
 
 
-def _scorer(call: _Caller, game: hr.Game) -> Any:
+def _scorer(rng: Random, call: _Caller, game: hr.Game) -> Any:
     scale, deck = engine_for(game).high, game.deck
     judge, size, own = scale.judge, game.ranking.size, hole_sizes(game)[0]
     tables = cache.load(judge) or compile_ranking(judge, "ranking")
     cards = [
-        (n, *face, catalog(deck).supply[n], n in catalog(deck).wild_numbers)
+        (n, *face, catalog(deck).supply[n], n in catalog(deck).wild_numbers, face[0])
         for n, face in catalog(deck).face.items()
     ]
-    native = call(
-        _native.Deck, len(deck.ranks), catalog(deck).suit_count, catalog(deck).unlimited, cards
+    native = call(_native.Deck, len(deck.ranks), scale.suit_classes, catalog(deck).unlimited, cards)
+    keys = classifier(scale.planner.sight, scale.suit_classes, card_faces(judge))
+    keys = rng.choice((keys, keys, call(_native.Classifier, [(1, 2, 3)] * 9, [(2, 5), (3, 7)])))
+    call(keys.keys, np.arange(4 * size, dtype=np.uint16), size, 255, np.empty(4, np.uint64))
+    positions = Positions(judge)
+    ties = (
+        (positions.span, positions.weights().tobytes()) if is_positional(game.ranking) else (0, b"")
     )
-    classifier = call(_native.Classifier, native, judge.suits_seen_at, False)
-    call(classifier.keys, bytes(range(4 * size)), size, np.empty(4, np.uint64))
-    arrays = (tables.keys, tables.values, len(scale._levels), bytes(256), tables.reachable)
-    classes = call(_native.Classes, classifier, size, scale.top, *arrays)
+    arrays = (tables.keys, tables.values, *ties, tables.reachable)
+    classes = call(_native.Classes, native, keys, size, scale.top, *arrays)
     if classes is None:
         return None
     call(classes.position_of, scale.top)
-    call(classes.value, classifier, bytes(size))
-    choices = b"".join(map(bytes, subsets(game.use_hole, size, own, game.board)))
-    use_own = -1 if game.use_hole is None else game.use_hole
-    return call(_native.Scorer, classes, own, game.board, choices, use_own, scale._suits_only_help)
+    plan = rng.choice(scale.planner.every_plan(own, game.board, game.use_hole))
+    inner = plan.inner and call(_native.Scorer, classes, plan.inner._replace(inner=None), None)
+    scorer = call(_native.Scorer, classes, plan, inner)
+    if scorer:
+        call(scorer.make_tables)
+    return scorer
 
 
 def _score(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
@@ -141,6 +152,8 @@ def _read(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
 def private_calls(rng: Random, folder: Path) -> None:
     game, call = hr.game(small_game(rng, folder)), _Caller(rng)
     for _ in range(5):
-        scorer = _scorer(call, game) or engine_for(game).scorers(hole_sizes(game)[0], game.board)[0]
+        scorer = (
+            _scorer(rng, call, game) or engine_for(game).scorers(hole_sizes(game)[0], game.board)[0]
+        )
         for exercise in (_score, _walk, _read):
             exercise(rng, call, game, scorer)

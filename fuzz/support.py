@@ -11,8 +11,8 @@ from unittest.mock import patch
 import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.cli import main
-from handrank.engine import compiled
 from handrank.compiler.size import class_count
+from handrank.engine import compiled
 from handrank.rules.game import hole_sizes, rankings_of
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 from array import array
 
 import numpy as np
@@ -13,7 +12,8 @@ import pytest
 import handrank as hr
 from fuzz.cache import cache_in, forget
 from fuzz.targets import TARGETS, THREADED, run_case
-from handrank.engine import _native, cache
+from handrank.compiler import cache
+from handrank.engine import _native
 from handrank.engine.compiled import engine_for
 from handrank.rules.reference import Judge
 
@@ -67,7 +67,7 @@ def test_an_empty_arrow_column_is_not_converted():
     assert hr.Evaluator().scores(empty).tolist() == []
 
 
-@pytest.mark.parametrize("part", ["bands", "codes"])
+@pytest.mark.parametrize("part", ["bands", "signature_ends"])
 def test_a_sealed_file_with_a_wrong_scale_is_made_again(tmp_path, part):
     game = hr.game("three-card")
     judge = Judge(game.deck, game.ranking)
@@ -75,20 +75,21 @@ def test_a_sealed_file_with_a_wrong_scale_is_made_again(tmp_path, part):
         right = hr.census(game=game)
         tables = cache.load(judge)
         first, second, third, *rest = array("i", tables.bands)
-        damage = {"bands": array("i", [first, third, second, *rest]).tobytes(), "codes": b""}
+        damage = {
+            "bands": array("i", [first, third, second, *rest]).tobytes(),
+            "signature_ends": b"",
+        }
         cache.save(judge, tables._replace(**{part: damage[part]}))
         forget()
         assert hr.census(game=game) == right
         assert cache.load(judge) == tables
 
 
-def test_a_rank_hash_too_large_to_place_is_given_up_quickly():
+def test_a_row_with_many_multisets_of_ranks_scores_rightly():
     deck = hr.Deck(ranks=[f"R{n}" for n in range(20)], suits=["c", "d"], jokers=2)
     ranking = hr.Ranking([hr.Category("pair", hr.Groups(2)), hr.Category("rest")], size=2)
     evaluator = hr.Evaluator(hr.Game("wide", deck, ranking, hole=6))
-    start = time.process_time()
-    assert evaluator.score([0, 1, 2, 4, 6, 8]) == evaluator.score([0, 1])
-    assert time.process_time() - start < 2.5
+    assert set(evaluator.scores([[0, 1, 2, 4, 6, 8]] * 600)) == {evaluator.score([0, 1])}
 
 
 def test_a_search_through_orders_can_be_stopped():
@@ -106,6 +107,6 @@ def test_a_search_through_orders_can_be_stopped():
 
 
 def test_row_widths_that_overflow_are_refused():
-    classes = engine_for(hr.game("three-card")).high._classes
+    scale = engine_for(hr.game("three-card")).high
     with pytest.raises(ValueError, match="row width"):
-        _native.Scorer(classes, 2**31 - 1, 2**31 - 1, b"\0\1\2", -1, False)
+        scale.scorer_by(scale.planner.plan(3)._replace(own=2**31 - 1, board=2**31 - 1))

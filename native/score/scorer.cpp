@@ -10,6 +10,7 @@ constexpr double SUBSET_COST = 8;  // roughly in nanoseconds
 void check_kinds(const Kinds& kinds) {
     require(kinds.size() >= 1 && kinds.size() < 256 && kinds.example.size() == kinds.size(),
             "bad kinds");
+    for (const int supply : kinds.supply) require(supply <= MAX_ROW, "bad supply");
     for (const u8 kind : kinds.of) require(kind < kinds.size(), "no such kind");
 }
 

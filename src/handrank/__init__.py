@@ -36,10 +36,10 @@ _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split
 
 __all__ = [
     "Among", "Card", "CardError", "CardPattern", "Category", "Census", "DealError", "Deck",
-    "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError", "InputError", "LimitError",
-    "Outs", "Pattern", "Pot", "Range", "RangeError", "RankPattern", "Ranking", "RuleError", "Run",
-    "Showdown", "Suited", "Unlike", "best_hand", "census", "digits", "equity", "evaluate", "game",
-    "outs", "puzzles", "showdown", "winners", "worst_hand",
+    "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError", "InSuits", "InputError",
+    "Kicker", "LimitError", "Outs", "Pattern", "Pot", "Range", "RangeError", "RankPattern",
+    "Ranking", "RuleError", "Run", "Showdown", "Suited", "Unlike", "Wilds", "best_hand", "census",
+    "digits", "equity", "evaluate", "game", "outs", "puzzles", "showdown", "winners", "worst_hand",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -68,11 +68,14 @@ if TYPE_CHECKING:
         Among,
         CardPattern,
         Groups,
+        InSuits,
+        Kicker,
         Pattern,
         RankPattern,
         Run,
         Suited,
         Unlike,
+        Wilds,
     )
     from handrank.rules.ranking import Category, Ranking
     from handrank.rules.rule_file import game

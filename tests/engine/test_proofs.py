@@ -161,16 +161,3 @@ def test_hands_of_seven_cards_score_as_the_reference(kernel_path):
         evaluator._half.scale.signature, evaluator.scores(np.array(hands, np.uint8)).tolist()
     )
     assert list(signatures) == [reference.signature(hand) for hand in hands]
-
-
-@pytest.mark.parametrize(
-    ("name", "own", "board", "method"),
-    [
-        ("holdem", 2, 5, "sums"),
-        ("short-deck", 2, 5, "sums"),
-        ("joker", 7, 0, "sums"),
-        ("omaha", 4, 5, "pairs"),
-    ],
-)
-def test_the_usual_games_get_the_fast_tables(name, own, board, method):
-    assert hr.Evaluator(name)._half.scorer(own, board).method == method

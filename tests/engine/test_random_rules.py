@@ -8,9 +8,9 @@ import pytest
 
 import handrank as hr
 from handrank.cards.deck import catalog
+from handrank.compiler.size import class_count
 from handrank.engine import _native
 from handrank.engine.compiled import engine_for
-from handrank.compiler.size import class_count
 from handrank.rules.ranking import is_positional
 from tests.support import Reference, random_game
 

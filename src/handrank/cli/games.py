@@ -1,11 +1,12 @@
 import warnings
 from collections.abc import Sequence
 
-from handrank.cards.deck import catalog
+from handrank.analysis.plans import plans_report
 from handrank.cli.options import Parser, show
 from handrank.display.report import Column, Report, Table
 from handrank.engine.compiled import engine_for
 from handrank.rules.game import Game, hole_sizes, source_of
+from handrank.rules.names import deck_in_words
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import built_in_names, game
 from handrank.rules.rule_text import rule_data, rule_text
@@ -14,12 +15,20 @@ from handrank.rules.sizes import board_sizes, spoken
 
 def command(parser: Parser, arguments: Sequence[str]) -> int:
     parser.add_argument("game", nargs="?", metavar="GAME", help="a game's name or a rule file")
+    parser.add_argument(
+        "--explain", action="store_true", help="print how each size of hand is scored"
+    )
     options = parser.read(
         arguments,
         "handrank games",
         "handrank games short-deck > mine.toml",
         "handrank games mine.toml",
+        "handrank games mine.toml --explain",
     )
+    if options.explain:
+        if options.game is None:
+            parser.error("--explain needs a game, as in: handrank games holdem --explain")
+        return show(plans_report(game(options.game)), options.format)
     return show(
         _listing() if options.game is None else _checked(game(options.game)), options.format
     )
@@ -33,7 +42,7 @@ def _listing() -> Report:
             g.name,
             _own(g),
             spoken(board_sizes(g, hole_sizes(g)[0])) if g.board else None,
-            _deck(g),
+            deck_in_words(g.deck),
             _winner(g),
         ]
         for g in games
@@ -44,17 +53,6 @@ def _listing() -> Report:
 def _own(game: Game) -> str:
     usual, *others = hole_sizes(game)
     return f"{usual} (or {', '.join(map(str, others))})" if others else str(usual)
-
-
-def _deck(game: Game) -> str:
-    deck = game.deck
-    wilds = ["joker"] * bool(deck.jokers) + [f"{rank}s" for rank in deck.wild]
-    size = (
-        f"faces {deck.ranks[0]} to {deck.ranks[-1]}"
-        if catalog(deck).unlimited
-        else f"{catalog(deck).size} cards"
-    )
-    return size + (f", {' and '.join(wilds)} wild" if wilds else "")
 
 
 def _winner(game: Game) -> str:

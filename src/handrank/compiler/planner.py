@@ -60,6 +60,11 @@ class Planner:
             self._plans[own, board, use_own] = best
         return self._plans[own, board, use_own]
 
+    def every_plan(self, own: int, board: int = 0, use_own: int | None = None) -> list[Plan]:
+        """Each method that the rules allow, and last the one that only follows the definition."""
+        bare = self._bare(own, board, None if own + board == self._size else use_own)
+        return [*self._by_tables(bare), self._by_subsets(bare), bare]
+
     def _bare(self, own: int, board: int, use_own: int | None) -> Plan:
         seen_at = bytearray([0 if self.sight.every_card else NEVER] * len(self.suit_classes))
         for suits, need in self.sight.groups:
