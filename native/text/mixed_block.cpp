@@ -6,11 +6,13 @@ void MixedBlock::score_pool(Pool& pool) {
     const DealSize& size = *pool.size;
     const int width = size.own + size.board;
     for (int first = 0; first < pool.rows; first += BLOCK) {
-        Block block;
-        for (int c = 0; c < width; c++) block.column[c] = pool.cards + first * width + c;
-        block.stride = width;
-        block.rows_end = std::end(pool.cards);
         const int count = std::min(BLOCK, pool.rows - first);
+        alignas(32) Column columns[MAX_ROW];
+        with_stages([&](auto stages) {
+            stages.to_columns(pool.cards + first * width, width, width, whole_vectors(count),
+                              columns);
+        });
+        const Block block = Block::of(columns, width);
         for (int half = 0; half < size.halves; half++) {
             size.scorer(half).score_block(block, count, pool.scores[half] + first);
         }

@@ -13,8 +13,8 @@ from itertools import accumulate
 from handrank.analysis.ranges.patterns import HandPattern, Numbering, numbering
 from handrank.cards.catalog import RANKS
 from handrank.cards.deck import catalog
+from handrank.compiler import cache
 from handrank.display.progress import Progress
-from handrank.engine import cache
 from handrank.engine.compiled import engine_for, thread_count
 from handrank.engine.kernel import native
 from handrank.errors import RangeError
