@@ -12,7 +12,6 @@ from handrank.rules.game import rankings_of
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import Judge
 from handrank.rules.rule_file import built_in_names
-from tests.random_rules import EndsInFirstSuit as EndsInFirstSuit
 from tests.random_rules import EvenRanks as EvenRanks
 from tests.random_rules import random_game as random_game
 
@@ -61,14 +60,20 @@ class Reference:
         pick = random.choices if catalog(self.deck).unlimited else random.sample
         return bytes(pick(stock, k=count))
 
+    def leaders(self, hands, board, half):
+        signatures = [self.signature(hand, board, half) for hand in hands]
+        return [seat for seat, s in enumerate(signatures) if s == max(signatures) != (0,)]
+
+    def leads(self, hands, board):
+        """Each half of the pot, paired with each seat that leads it."""
+        halves = range(len(self.judges))
+        return {(half, seat) for half in halves for seat in self.leaders(hands, board, half)}
+
     def shares(self, hands, board):
-        halves = []
-        for half in range(len(self.judges)):
-            signatures = [self.signature(hand, board, half) for hand in hands]
-            if max(signatures) != (0,):
-                halves.append([s == max(signatures) for s in signatures])
+        halves = [self.leaders(hands, board, half) for half in range(len(self.judges))]
+        halves = [won for won in halves if won]
         return [
-            sum(Fraction(won[seat], sum(won) * len(halves)) for won in halves)
+            sum(Fraction(seat in won, len(won) * len(halves)) for won in halves)
             for seat in range(len(hands))
         ]
 

@@ -1,6 +1,7 @@
 """Random small rule sets, held to a brute force over the reference evaluator."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -12,17 +13,26 @@ from handrank.compiler.size import class_count
 from handrank.engine import _native
 from handrank.engine.compiled import engine_for
 from handrank.rules.ranking import is_positional
-from tests.support import Reference, random_game
+from handrank.rules.words import describe, what_decides
+from tests.random_rules import KEYS, random_game, varied_game
+from tests.support import Reference
+
+
+def seeds(key, quick, total):
+    slow = [pytest.mark.slow]
+    return [pytest.param(key, seed, marks=slow * (seed >= quick)) for seed in range(total)]
+
 
 pytestmark = pytest.mark.parametrize(
-    "seed", [*range(60), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(60, 500))]
+    ("key", "seed"), [*seeds(None, 40, 300), *(case for key in KEYS for case in seeds(key, 4, 25))]
 )
 
 
 @pytest.fixture
-def setting(seed):
-    random = Random(seed)
-    game = random_game(random)
+def setting(key, seed):
+    random = Random(f"{key} {seed}" if key else seed)
+    game = varied_game(random, key) if key else random_game(random)
+    print(game)  # shown if the test fails
     return random, game, Reference(game), catalog(game.deck).write
 
 
@@ -107,3 +117,40 @@ def test_equity_matches_brute_force_and_sampling_agrees(setting):
     assert exact.win == pytest.approx(win, abs=1e-12)
     sampled = hr.equity(*question, dead=write(deal[-1:]), game=game, trials=40_000, seed=1)
     assert sampled.equity[0] == pytest.approx(equity[0], abs=5 * sampled.stderr[0] + 1e-9)
+
+
+def test_a_showdown_pays_and_explains_as_the_reference(setting):
+    random, game, reference, write = setting
+    own, judge = game.hole[0], reference.judges[0]
+    for _ in range(8):
+        deal = reference.deal(random, 2 * own + game.board)
+        hands, board = [deal[:own], deal[own : 2 * own]], deal[2 * own :]
+        result = hr.showdown(list(map(write, hands)), write(board), game=game)
+        assert list(result.shares) == pytest.approx(reference.shares(hands, board))
+        signatures = [reference.signature(hand, board) for hand in hands]
+        assert [hand.signature for hand in result.hands] == signatures
+        best, other = sorted(signatures, reverse=True)
+        why = describe(judge, best) if best == other else what_decides(judge, best, other)
+        assert why in result.explanation
+
+
+def test_outs_are_the_cards_that_the_reference_says_improve_a_standing(setting):
+    random, game, reference, write = setting
+    own = game.hole[0]
+    game = replace(game, board=max(game.board + 1, 2))
+    reference = Reference(game)
+    if len(reference.stock()) < 2 * own + game.board and game.deck.copies != "unlimited":
+        pytest.skip("the deck is too small for a board")
+    deal = reference.deal(random, 2 * own + game.board - 1)
+    hands, board = [deal[:own], deal[own : 2 * own]], deal[2 * own :]
+    found = hr.outs(list(map(write, hands)), write(board), game=game)
+    before = reference.leads(hands, board)
+    for seat in range(2):
+        wins, ties = set(), set()
+        for card in set(reference.stock(deal)):
+            after = reference.leads(hands, board + bytes([card]))
+            if {s for _, s in after} == {seat} != {s for _, s in before}:
+                wins.add(catalog(game.deck).card[card])
+            elif seat in {s for _, s in after - before}:
+                ties.add(catalog(game.deck).card[card])
+        assert (set(found.wins[seat]), set(found.ties[seat])) == (wins, ties)

@@ -54,6 +54,6 @@ def deck_in_words(deck: Deck) -> str:
             parts.append(f"no {listed(absent)}")
     wilds = ["joker"] * bool(deck.jokers) + [f"{rank}s" for rank in cards.wild_ranks]
     if wilds := [*wilds, *cards.wild_cards]:
-        limit = f" as {listed(deck.wild_as)} or in a run or flush" if deck.wild_as else ""
+        limit = f" (bug: {listed(deck.wild_as)})" if deck.wild_as else ""
         parts.append(f"{listed(wilds, 'and')} wild{limit}")
     return ", ".join(parts)
