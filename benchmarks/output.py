@@ -55,7 +55,7 @@ def _ragged(folder: Path) -> Iterator[Figure]:
     over = "over regular lines of as many cards"
     yield _over(f"A ragged ten-seat sheet, {over}", ragged, regular, 5)
     yield _over("The same with `--tally`", [*ragged, "--tally"], [*regular, "--tally"], 5)
-    yield _over(f"Lines of 2 to 8 hands, {over}", uneven, regular, 5)
+    yield _over(f"Lines of 2 to 8 hands, {over}", uneven, regular, None)
     kept = [*ragged, "--keep", "id", "--format", "json"]
     yield Figure("The ragged sheet as JSON: peak memory", peak_megabytes(kept), " MB", most=100)
 

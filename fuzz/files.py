@@ -1,6 +1,8 @@
 """Lines, tables and hand histories, through the command line."""
 
 import gzip
+import json
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,7 +18,10 @@ from fuzz.support import (
     split_deal,
     toml_text,
 )
+from handrank.engine.compiled import native_spelling
+from handrank.engine.kernel import native
 from handrank.formats.histories.phh import VARIANTS
+from handrank.rules.game import hole_sizes
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _STYLES = (
@@ -98,9 +103,11 @@ def tables(rng: Random, folder: Path) -> None:
         ["--columns=player 1,player 1"],
         ["--columns=id"],
         ["--columns=board"],
+        ["--board-columns=note"],
+        ["--columns=2,3", "--board-columns=4"],
     )
     options = ["-g", name, *sometimes(rng, 0.4, choices, [])]
-    _settle(rng, folder / "sheet.csv", above + text, options)
+    _settle(rng, folder / "sheet.csv", above + text[rng.random() < 0.1 :], options)
 
 
 def _history(rng: Random) -> str:
@@ -132,3 +139,31 @@ def histories(rng: Random, folder: Path) -> None:
     text = "".join(f"[{n}]\n{_history(rng)}\n" for n in range(4)) if many else _history(rng)
     name = sometimes(rng, 0.2, ("a.phh", "a.phhs", "a.txt"), "a.phhs" if many else "a.phh")
     _settle(rng, folder / name, text.splitlines(), [])
+
+
+def scanner_calls(rng: Random, call: Callable[..., Any], game: hr.Game, scorer: Any) -> None:
+    """The scanner's private calls. `call` spoils some of the arguments."""
+    own, spelling = hole_sizes(game)[0], native_spelling(game.deck)
+    form = rng.choice(("winners", "records", "leaders", "totals", "csv", "json"))
+    scanner = call(native.Scanner, spelling, rng.choice(("", "10")), form, 1000)
+    width, lines = 2 * own + game.board, []
+    for _ in range(80):
+        hands, board = split_deal(rng, game, 2)
+        lines.append(",".join(" ".join(cards) for cards in [*hands, board]))
+    call(scanner.set_wording, b"file,", True, [(b"a", b"a", False, True)] * 2, b" | ")
+    call(scanner.learn_size, scorer, None, True, [1, 9], [b"low", b"high"])
+    gaps = [b"," if card in (own, 2 * own) else b" " for card in range(1, width)]
+    call(scanner.learn_shape, [b"", *gaps, b"" if game.board else b","], [0, 1], 2, own)
+    if rng.random() < 0.5:
+        call(scanner.set_table, ",", 3, [[0], [1]], [(2, 0)], [(0, b",")], [], [], [" ", "-"])
+    call(scanner.scan_text, mutate(rng, "\n".join(lines).encode()), 1, 2)
+
+
+def records(rng: Random, folder: Path) -> None:
+    name, objects = any_game(rng, folder), []
+    for number in range(rng.choice(LENGTHS[:12])):
+        hands, board = split_deal(rng, hr.game(name), 2)
+        odd: tuple[Any, ...] = (None, 1.5, [], [[]], {"a": {}}, [{"a": 1}], "a\nb", "\ud800", hands)
+        cells = {"id": number, "a": hands[0], "b": " ".join(hands[1]), "board": board}
+        objects.append({key: sometimes(rng, 0.05, odd, value) for key, value in cells.items()})
+    _settle(rng, folder / "deals.jsonl", list(map(json.dumps, objects)), ["-g", name])

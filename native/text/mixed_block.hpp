@@ -73,14 +73,26 @@ public:
             !size.deck().supplies(cards, all_cards)) {
             return add(Kind::DECLINED, line);
         }
-        Pool& pool = pool_for(size);
-        deals_[count_++] = {Kind::DEAL, line,  kept,       &pool, next_hands(),
-                            pool.rows,  hands, seat_count, {}};
-        u8* row = pool.cards + pool.rows * width;
+        u8* row = next_rows(size);
         for (int hand = 0; hand < hands; hand++) {
             std::memcpy(row + hand * width, cards + hand * own, 16);
             std::memcpy(row + hand * width + own, cards + hands * own, 16);
         }
+        add_written_deal(line, size, hands, seat_count, kept);
+    }
+
+    // A reader that knows its hands to share no card may write their rows here, each with the
+    // board.
+    HR_INLINE u8* next_rows(const DealSize& size) {
+        Pool& pool = pool_for(size);
+        return pool.cards + pool.rows * (size.own + size.board);
+    }
+
+    HR_INLINE void add_written_deal(Slice line, const DealSize& size, int hands, int seat_count,
+                                    Slice kept) {
+        Pool& pool = pool_for(size);
+        deals_[count_++] = {Kind::DEAL, line,  kept,       &pool, next_hands(),
+                            pool.rows,  hands, seat_count, {}};
         pool.rows += hands;
         hand_count_ += hands;
     }

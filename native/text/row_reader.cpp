@@ -24,7 +24,10 @@ void TableColumns::check() const {
         require(!seat.empty(), "a seat has no column");
         std::for_each(seat.begin(), seat.end(), exists);
     }
-    for (const Street& street : board) exists(street.column);
+    for (const Street& street : board) {
+        exists(street.column);
+        require(street.cards >= 0 && street.cards <= MAX_ROW, "bad street");
+    }
     for (const Kept& cell : kept) exists(cell.column);
     std::for_each(blank.begin(), blank.end(), exists);
     std::for_each(watched.begin(), watched.end(), exists);
@@ -40,25 +43,29 @@ void RowReader::start(const TableColumns& columns, Slice rows, size_t longest_ro
     at_ = rows.begin;
     after_deal_ = false;
     cells_.resize(columns.width);
+    usual_own_ = 0;
+    hand_columns_.clear();
+    for (const auto& seat : columns.seats) {
+        if (seat.size() == 1) hand_columns_.push_back(seat[0]);
+    }
+    if (hand_columns_.size() < columns.seats.size()) hand_columns_.clear();
     on_backend([&](auto backend) { list_stops<backend()>(rows, columns.delimiter, stops_); });
     next_stop_ = stops_.data();
 }
 
-// Takes a cell from its opening quote at `stop`, and moves `stop` to what follows the closing one.
-bool RowReader::split_quoted(const u8*& begin, const u8*& stop, Slice& cell) {
+// Takes a cell from its opening quote at `stop`, and the stop just after the closing one.
+std::optional<Slice> RowReader::split_quoted(const u8* begin, const u8* stop) {
     while (*begin == ' ') begin++;
-    if (begin != stop) return false;
+    if (begin != stop) return {};
     for (;;) {
         stop = rows_.begin + *next_stop_++;
-        if (*stop == '\n' || *stop == '\r') return false;
+        if (*stop == '\n' || *stop == '\r') return {};
         if (*stop != '"') continue;
         if (stop[1] != '"') break;
         next_stop_++;
     }
-    cell = slice(begin + 1, stop);
-    const u8* const after = stop + 1;
-    stop = rows_.begin + *next_stop_++;
-    return stop == after;
+    if (rows_.begin + *next_stop_++ != stop + 1) return {};
+    return slice(begin + 1, stop);
 }
 
 // Fills `cells_`, and moves to the next line. False unless this line is a whole, plain row.
@@ -74,12 +81,18 @@ HR_INLINE bool RowReader::split_row() {
     size_t count = 0;
     bool plain = true;
     for (;; begin = stop + 1) {
-        stop = text + *next++;
+        for (stop = text + *next++; *stop == delimiter && count < width; stop = text + *next++) {
+            cells[count++] = slice(begin, stop);
+            begin = stop + 1;
+        }
         Slice cell = slice(begin, stop);
         if (*stop == '"') {
             next_stop_ = next;
-            plain = split_quoted(begin, stop, cell);
+            const std::optional<Slice> inside = split_quoted(begin, stop);
             next = next_stop_;
+            stop = text + next[-1];
+            plain = inside.has_value();
+            cell = inside.value_or(cell);
             if (!plain) break;
         }
         if (count < width) {
@@ -102,7 +115,7 @@ HR_INLINE bool RowReader::split_row() {
 }
 
 // Cards with at most a space between them, so that the cell is the hand as it must be written.
-HR_INLINE int RowReader::read_usual(Slice cell, u8* cards) const {
+HR_INLINE int RowReader::read_spaced(Slice cell, u8* cards) const {
     if (const int count = spelling_.read_even_hand(cell.begin, cell.size, cards)) return count;
     const u8* const end = cell.end();
     const u8* at = cell.begin;
@@ -152,7 +165,7 @@ HR_INLINE int RowReader::read_seat(size_t seat, u8* cards, Slice& typed, u8*& sc
     const std::vector<size_t>& columns = columns_->seats[seat];
     if (columns.size() == 1) {
         typed = cells_[columns[0]];
-        const int count = read_usual(typed, cards);
+        const int count = read_spaced(typed, cards);
         if (count != NOT_CARDS) return count;
     }
     const u8* const start = scratch;
@@ -174,7 +187,7 @@ HR_INLINE int RowReader::read_board(u8* cards) const {
     bool ended = false;
     for (const TableColumns::Street& street : columns_->board) {
         const Slice cell = cells_[street.column];
-        int more = cell.size ? read_usual(cell, cards + count) : 0;
+        int more = cell.size ? read_spaced(cell, cards + count) : 0;
         if (more == NOT_CARDS) {
             u8 unused[LONGEST_CELL + TEXT_PADDING];
             u8* out = unused;
@@ -210,7 +223,94 @@ bool RowReader::add_blank(MixedBlock& block, Slice row) const {
     return true;
 }
 
-HR_INLINE bool RowReader::add_seats(MixedBlock& block, Slice row, Slice kept) {
+// How many streets were dealt cannot be predicted, so cards are read whether they are there or not.
+HR_INLINE RowReader::Packed RowReader::read_usual_board() const {
+    const auto card_at = spelling_.by_two_bytes();
+    Packed board;
+    bool wrong = false;
+    bool ended = false;
+    for (const TableColumns::Street& street : columns_->board) {
+        const Slice cell = cells_[street.column];
+        if (street.cards == 1) {
+            const u8 card = card_at(cell.begin);
+            const bool present = cell.size != 0;
+            wrong |= present & (ended | (cell.size != 2) | (card == NO_CARD));
+            board.add(card, present);
+            ended |= !present;
+            continue;
+        }
+        const bool spaced = (cell.size <= 2) | (cell.begin[2] == ' ');
+        const size_t step = 2 + spaced;
+        const size_t most = street.cards ? size_t(street.cards) : 5;
+        const size_t span = cell.size ? cell.size + spaced : 0;
+        const int before = board.count;
+        for (size_t c = 0; c < most; c++) {
+            const bool present = c * step < span;
+            const u8* text = cell.begin + c * step;
+            const u8 card = card_at(text);
+            wrong |= present & ((card == NO_CARD) | (c && (spaced & (text[-1] != ' '))));
+            board.add(card, present);
+        }
+        const int more = board.count - before;
+        wrong |= (size_t(more) * step != span) | (!spaced & !spelling_.run_together());
+        wrong |= (more != 0) & (ended | ((street.cards != 0) & (more != street.cards)));
+        ended |= !more;
+    }
+    if (!wrong) return board;
+    u8 cards[2 * MAX_ROW];
+    const int count = read_board(cards);
+    board = {};
+    for (int c = 0; c < count && count <= Packed::MOST; c++) board.add(cards[c]);
+    board.count = count;
+    return board;
+}
+
+// A row with hands like the last, and with no card twice. For any other it adds nothing.
+template <int OWN>
+HR_INLINE bool RowReader::add_usual(MixedBlock& block, Slice row, Slice kept) const {
+    const Packed board = read_usual_board();
+    const DealSize* const size = sizes_.find(OWN, board.count);
+    if (!size || board.count > Packed::MOST) return false;
+    const Slice* const cells = cells_.data();
+    const size_t* const columns = hand_columns_.data();
+    const int seats = int(hand_columns_.size());
+    u32 filled = 0;
+    for (int seat = 0; seat < seats; seat++) {
+        const Slice cell = cells[columns[seat]];
+        filled |= u32(cell.size > (cell.begin[0] == '-')) << seat;
+    }
+    const auto card_at = spelling_.by_two_bytes();
+    const int step = usual_step_;
+    const size_t length = size_t(OWN * step - step + 2);
+    MixedBlock::Hand* const hands = block.next_hands();
+    u8* out = block.next_rows(*size);
+    Packed hand = board;
+    int hand_count = 0;
+    for (; filled; filled &= filled - 1) {
+        const int seat = lowest_bit(filled);
+        const Slice cell = cells[columns[seat]];
+        u8 cards[MAX_ROW];
+        bool wrong = cell.size != length;
+        for (int c = 0; c < OWN; c++) {
+            const u8* text = cell.begin + c * step;
+            cards[c] = card_at(text);
+            wrong |= (cards[c] == NO_CARD) | (c && ((step == 3) & (text[-1] != ' ')));
+        }
+        if (wrong && (cell.size > 64 || read_spaced(cell, cards) != OWN)) return false;
+        for (int c = 0; c < OWN; c++) {
+            hand.add(cards[c]);
+            out[c] = cards[c];
+        }
+        std::memcpy(out + OWN, &board.cards, sizeof board.cards);
+        out += OWN + board.count;
+        hands[hand_count++] = {cell, seat};
+    }
+    if (!hand_count || (hand.twice && size->shares_a_deck) || holds_stray_hand(OWN)) return false;
+    block.add_written_deal(row, *size, hand_count, seats, kept);
+    return true;
+}
+
+bool RowReader::add_seats(MixedBlock& block, Slice row, Slice kept) {
     const auto& seats = columns_->seats;
     if (seats.size() > MAX_SEATS) return false;
     // Which seats are filled cannot be predicted, so they are found with no branch for each.
@@ -242,6 +342,13 @@ HR_INLINE bool RowReader::add_seats(MixedBlock& block, Slice row, Slice kept) {
     if (!size || holds_stray_hand(own)) return false;
     block.scratch = scratch;
     block.add_deal(row, *size, cards, hand_count, int(seats.size()), kept);
+    const size_t length = hands[0].text.size;
+    const bool spaced = length == size_t(3 * own - 1);
+    const bool joined = length == size_t(2 * own) && spelling_.run_together();
+    if ((spaced || joined) && own <= MAX_PLAYING && !hand_columns_.empty()) {
+        usual_own_ = own;
+        usual_step_ = spaced ? 3 : 2;
+    }
     after_deal_ = true;
     return true;
 }
@@ -294,6 +401,11 @@ HR_INLINE bool RowReader::add_row(MixedBlock& block, Slice row) {
     const u8* const start = block.scratch;
     if (!put_kept(block.scratch, row)) return false;
     const Slice kept = slice(start, block.scratch);
+    const auto as_usual = [&](auto own) { return add_usual<own()>(block, row, kept); };
+    if (usual_own_ && with_constant<1, MAX_PLAYING>(usual_own_, as_usual)) {
+        after_deal_ = true;
+        return true;
+    }
     return columns_->seats.size() > 1 ? add_seats(block, row, kept) : add_as_line(block, row, kept);
 }
 

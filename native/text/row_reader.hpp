@@ -1,5 +1,7 @@
 // Reads rows of delimited text into a mixed block. Python says which columns hold what.
 #pragma once
+#include <optional>
+
 #include "text/line_reader.hpp"
 
 namespace hr {
@@ -43,17 +45,36 @@ private:
     using Kind = MixedBlock::Kind;
     static constexpr int NOT_CARDS = 1000;  // more than any hand or board has
 
+    // The cards of a hand or a board, a byte each, and the means to find a repeat among a deal's.
+    struct Packed {
+        static constexpr int MOST = 8;
+
+        u64 cards = 0, seen = 0, twice = 0;
+        int count = 0;
+
+        HR_INLINE void add(u8 card, bool present = true) {
+            const u64 bit = u64(present) << (card & 63);
+            twice |= seen & bit;
+            seen |= bit;
+            cards |= u64(card & (0 - u32(present))) << (8 * count & 63);
+            count += present;
+        }
+    };
+
     bool split_row();
-    bool split_quoted(const u8*& begin, const u8*& stop, Slice& cell);
+    std::optional<Slice> split_quoted(const u8* begin, const u8* stop);
     bool add_row(MixedBlock& block, Slice row);
+    template <int OWN>
+    bool add_usual(MixedBlock& block, Slice row, Slice kept) const;
     bool add_seats(MixedBlock& block, Slice row, Slice kept);
     bool add_as_line(MixedBlock& block, Slice row, Slice kept);
     bool add_blank(MixedBlock& block, Slice row) const;
     bool put_kept(u8*& out, Slice row) const;
     bool holds_stray_hand(int own) const;
     int read_seat(size_t seat, u8* cards, Slice& typed, u8*& scratch) const;
+    Packed read_usual_board() const;
     int read_board(u8* cards) const;
-    int read_usual(Slice cell, u8* cards) const;
+    int read_spaced(Slice cell, u8* cards) const;
     int read_any(Slice cell, u8* cards, int most, u8*& typed) const;
 
     const Spelling& spelling_;
@@ -69,6 +90,10 @@ private:
     const u32* next_stop_ = nullptr;
     std::vector<Slice> cells_;
     bool after_deal_ = false;
+
+    // Most rows have hands like the row before: so many cards of two bytes, at such steps.
+    int usual_own_ = 0, usual_step_ = 0;
+    std::vector<size_t> hand_columns_;  // none where a hand spans several
 };
 
 }  // namespace hr

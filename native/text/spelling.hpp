@@ -68,8 +68,15 @@ public:
     int plain_length = 0;
     ByteMap first_byte, second_byte;
 
+    // The card that two bytes settle, or NO_CARD. A tight loop holds this in a register.
+    struct TwoBytes {
+        const u8* cards;
+        HR_INLINE u8 operator()(const u8* text) const { return cards[text[0] | text[1] << 8]; }
+    };
+    TwoBytes by_two_bytes() const { return {two_bytes_.data()}; }
+
 private:
-    HR_INLINE u8 two_bytes(const u8* text) const { return two_bytes_[text[0] | text[1] << 8]; }
+    HR_INLINE u8 two_bytes(const u8* text) const { return by_two_bytes()(text); }
     int search_hand(const u8* text, const u8* end, u8* cards) const;
     void find_plain_form();
 

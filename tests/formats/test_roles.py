@@ -137,6 +137,10 @@ def test_a_sheet_with_ids_and_no_header_loses_no_row(ids):
     assert [(deal["line"], deal["winners"]) for deal in deals(text)] == [(1, [1]), (2, [0])]
 
 
+def test_a_first_row_that_lacks_its_id_does_not_hide_the_table():
+    assert winners(f",{WORST},{BEST}\n2,{MIDDLE},{WORST}\n").lines == [BEST, MIDDLE]
+
+
 def test_with_no_header_columns_go_by_number():
     text = f"4,{TWO},{BOARD}\n"
     assert "--board-columns" in winners(text).err

@@ -39,7 +39,8 @@ def sheet(name, layout):
         "cards": [f"p{seat} card {card}" for seat in range(seats) for card in range(own)],
         "joined": ["hands"],
     }[layout]
-    rows = [["id", "line", *names, *["flop", "turn", "river"] * bool(game.board), "note"]]
+    streets = ["flop", "turn", "river"] if name == "holdem" else ["board"] * bool(game.board)
+    rows = [["id", "line", *names, *streets, "note"]]
     for number in range(300):
         dealt = list(map(rng.choice(SPELLINGS), rng.sample(cards, seats * own + game.board)))
         if number > 40 and rng.random() < 0.1:
@@ -54,7 +55,8 @@ def sheet(name, layout):
             cells = ["|".join(cells)] if layout == "joined" else [c for h in hands for c in h]
         if game.board:
             board = [*dealt[-5:][: rng.randint(3, 5)], "", ""]
-            cells += [" ".join(board[:3]), *board[3:5]]
+            by_street = [gap.join(board[:3]), *board[3:5]]
+            cells += by_street if len(streets) > 1 else [gap.join(filter(None, board))]
         cells = [f'"{cell}"' if rng.random() < 0.05 else cell for cell in cells]
         row = [rng.choice([f"g{number}", f"# {number}"]), "x", *cells, rng.choice(NOTES)]
         odd = [[], [""] * len(row), row[:-1], [*row, ""], [*row, "x"], ["# remark"]]

@@ -63,10 +63,7 @@ class _Opening:
             self.run.note(f"{name}: note: and so were {len(titles) - _MOST_NOTES:,} more lines")
 
     def header_for(self, row: str, is_deal: bool) -> "Header | None":
-        asked = self.run.options.named_columns
-        # Plain deals under no title are most input, and start without the modules for tables.
-        candidates = [text for _, text in self.above] + [row] * (not is_comment(row))
-        if not asked and not any(mark in text for text in candidates for mark in self.delimiters):
+        if not self.run.options.named_columns and self._is_plainly_no_table(row):
             return None
         from handrank.formats.tables.header import find_header, is_asked_for, missing_header
 
@@ -78,6 +75,14 @@ class _Opening:
         if is_comment(row) or is_asked_for(run, row, self.delimiters):
             return None
         return missing_header(run, source, self.above, row, self.delimiters)
+
+    def _is_plainly_no_table(self, row: str) -> bool:
+        """Plain deals are most input, and must start without the modules for tables."""
+        if any(mark in text for _, text in self.above for mark in self.delimiters):
+            return False
+        if not any(mark in row for mark in self.delimiters):
+            return True
+        return row[0] not in ",;\t" and self.run.rules.is_a_deal(row)
 
     def is_a_log(self) -> bool:
         from handrank.formats.histories.sites import recognise

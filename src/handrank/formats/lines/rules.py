@@ -234,6 +234,13 @@ class LineRules:
         self.check_cards(line, game)
         return game
 
+    def is_a_deal(self, text: str) -> bool:
+        try:
+            line = self.split(without_comment(text))
+            return bool(line.tokens and self.check(line))
+        except CardErrorAt:
+            return False
+
     def check_cards(self, line: Line, game: Game) -> None:
         tokens, own = line.tokens, line.own
         hands = [tokens[h * own : (h + 1) * own] for h in range(len(line.seats))]

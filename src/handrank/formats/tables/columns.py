@@ -47,7 +47,7 @@ class _Sample:
         self.looks: list[list[Look]] = []
         for index in range(len(header)):
             texts = [row[index] for row in rows if index < len(row)]
-            texts = [text for text in texts if not says_nothing(text)]
+            texts = [text for text in texts if text and not says_nothing(text)]
             # Spread out, so that a run of odd rows at the top cannot decide.
             spread = texts[:: max(1, len(texts) // 40)]
             self.looks.append([look_at(rules.deck, text) for text in spread])

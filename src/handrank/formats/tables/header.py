@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from handrank.cards.deck import catalog
-from handrank.cards.spelling import CardErrorAt
 from handrank.formats.lines.rules import (
     is_cards,
     is_comment,
@@ -138,18 +137,20 @@ def missing_header(
     deck, asked = run.rules.deck, run.options.named_columns
     if not all(map(str.isdecimal, asked)) or numbers_its_columns(catalog(deck).spelling, row):
         return None
-    if not asked and _is_a_line(run, row):
-        return None
+    following = map(text_of, source.ready().split(b"\n", _LOOK_AHEAD)[:-1])
+    rows = [row, *(text for text in following if not is_comment(text))]
+    is_a_line = run.rules.is_a_deal(row)
     for delimiter in delimiters:
         cells = cells_of(row, delimiter)[: MAX_COLUMNS + 1]
         first, *rest = [cell for cell in cells if cell] or [""]
-        if not rest or not (asked or _is_an_id(run, first)):
+        if is_a_line:  # unless it only lacks its id
+            below = (cell for text in rows for cell in cells_of(text, delimiter)[:1] if cell)
+            first = next(below, "") if row.startswith(delimiter) else ""
+        if not rest or not (asked or (first and _is_an_id(run, first))):
             continue
         cards = sum(look_at(deck, cell).cards for cell in cells)
         if cards < _LEAST_CARDS or not (deck.suits or _whole_hands(run, cells) > 1):
             continue
-        following = map(text_of, source.ready().split(b"\n", _LOOK_AHEAD)[:-1])
-        rows = [row, *(text for text in following if not is_comment(text))]
         width = max(len(cells_of(text, delimiter, MAX_COLUMNS)) for text in rows)
         line = source.line - 1
         for number, text in reversed(above):  # ids such as "# 1" look like comments
@@ -164,12 +165,3 @@ def _is_an_id(run: Run, cell: str) -> bool:
     if run.rules.deck.suits:
         return not look.nearly and not look.attempted
     return not look.nearly or look.length + 1 < min(run.rules.sizes(False))
-
-
-def _is_a_line(run: Run, text: str) -> bool:
-    try:
-        if (line := run.rules.split(without_comment(text))).tokens:
-            run.rules.check(line)
-    except CardErrorAt:
-        return False
-    return True
