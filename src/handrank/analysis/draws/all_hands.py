@@ -56,10 +56,9 @@ def _suit_labels(scale: Scale) -> list[int]:
         catalog(deck).face[number]: (copies, number in catalog(deck).wild_numbers)
         for number, copies in supplies_of(deck).items()
     }
-    labels = [suit * scale.judge.names_suits for suit in range(catalog(deck).suit_count)]
     suits = [
         (label, [cards.get((rank, suit)) for rank in range(len(deck.ranks))])
-        for suit, label in enumerate(labels)
+        for suit, label in enumerate(scale.suit_classes)
     ]
     return list(map(suits.index, suits))
 

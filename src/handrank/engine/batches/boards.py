@@ -14,12 +14,7 @@ from handrank.engine.batches.hands import (
     read_row,
 )
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import (
-    DealError,
-    HandrankError,
-    counted,
-    located,
-)
+from handrank.errors import DealError, HandrankError, counted, located
 from handrank.rules.game import hole_sizes
 
 

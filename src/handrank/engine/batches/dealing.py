@@ -10,10 +10,7 @@ from handrank.cards.reading import cards_left, check_room, check_supply, read_ca
 from handrank.engine import _native
 from handrank.engine.compiled import checked_seed
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import (
-    LimitError,
-    whole_number,
-)
+from handrank.errors import LimitError, whole_number
 
 
 def deal(

@@ -15,9 +15,7 @@ from handrank.engine.batches.hands import (
 )
 from handrank.engine.batches.text import encoded
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import (
-    DealError,
-)
+from handrank.errors import DealError
 
 MAX_SEATS = 1024
 _SHAPE = "the hands must have the shape (deals, players, cards)"

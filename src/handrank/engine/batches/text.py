@@ -17,10 +17,7 @@ from handrank.engine.batches.hands import (
     widths_of,
 )
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import (
-    DealError,
-    counted,
-)
+from handrank.errors import DealError, counted
 
 
 def encode(half: HandScorer, texts: Any) -> NDArray[np.uint8]:
