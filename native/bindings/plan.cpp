@@ -88,7 +88,7 @@ nb::bytes multisets(const std::vector<int>& supply, int size) {
 
 Plan read_plan(nb::handle from, std::shared_ptr<const Scorer> inner) {
     Plan plan;
-    plan.index = index_named(field<std::string>(from, "index"));
+    plan.index = index_named(field<std::string>(from, "method"));
     plan.own = field<int>(from, "own");
     plan.board = field<int>(from, "board");
     plan.use_own = field<std::optional<int>>(from, "use_own").value_or(-1);

@@ -27,7 +27,7 @@ def with_category(name, pattern, above="one pair"):
 
 
 @pytest.mark.parametrize(
-    ("game", "index", "looks", "listable"),
+    ("game", "method", "looks", "listable"),
     [
         ("holdem", "sums", 4, True),
         ("short-deck", "sums", 4, True),
@@ -42,9 +42,9 @@ def with_category(name, pattern, above="one pair"):
         (RULE_FILES / "joker-omaha.toml", "split", 4, False),
     ],
 )
-def test_a_game_gets_its_method(game, index, looks, listable):
+def test_a_game_gets_its_method(game, method, looks, listable):
     plan = usual_plan(game)
-    assert (plan.index, len(plan.looks), plan.listable) == (index, looks, listable)
+    assert (plan.method, len(plan.looks), plan.listable) == (method, looks, listable)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -52,10 +52,10 @@ def test_no_built_in_game_is_slow(name):
     assert why_slow(engine_for(hr.game(name)).high.judge, usual_plan(name), "ranking") is None
 
 
-@pytest.mark.parametrize(("cards", "index"), [(8, "sums"), (9, "sums"), (10, "subsets")])
-def test_wide_rows_go_by_sums_as_far_as_a_table_holds_them(cards, index):
+@pytest.mark.parametrize(("cards", "method"), [(8, "sums"), (9, "sums"), (10, "subsets")])
+def test_wide_rows_go_by_sums_as_far_as_a_table_holds_them(cards, method):
     plan = engine_for(hr.game("standard")).high.planner.plan(cards)
-    assert (plan.index, (plan.inner or plan).index) == (index, "sums")
+    assert (plan.method, (plan.inner or plan).method) == (method, "sums")
 
 
 def test_suits_that_may_be_swapped_share_one_second_table():
@@ -91,7 +91,7 @@ def test_naming_or_ordering_suits_tells_them_apart():
     )
     game = hr.game("three-card")
     plan = usual_plan(replace(game, ranking=replace(game.ranking, suit_order="cdhs")))
-    assert (plan.suit_classes, plan.index) == ((0, 1, 2, 3), "unordered")
+    assert (plan.suit_classes, plan.method) == ((0, 1, 2, 3), "unordered")
     assert plan.tie_break == "groups, then suits"
 
 

@@ -49,7 +49,7 @@ def check_every_method(game, sizes, count, most_entries=10**9):
         expected = scores_by(scale, definition, rows)
         for plan in plans:
             if plan.entries + sum(look.entries for look in plan.looks) <= most_entries:
-                assert np.array_equal(scores_by(scale, plan, rows), expected), plan.index
+                assert np.array_equal(scores_by(scale, plan, rows), expected), plan.method
 
 
 @pytest.mark.parametrize(
@@ -65,11 +65,11 @@ def test_the_random_rules_reach_every_method_and_stage():
     for game in map(small_game, QUICK_SEEDS):
         for size in sizes_of(game):
             for plan in engine_for(game).high.planner.every_plan(*size):
-                reached[plan.index] += 1
+                reached[plan.method] += 1
                 reached["cover"] += bool(plan.inner)
-                reached[plan.index, "helps"] += bool(plan.looks) and plan.groups_only_help
-                reached[plan.index, "hurts"] += bool(plan.looks) and not plan.groups_only_help
-                reached[plan.index, "position"] += plan.tie_break == "position"
+                reached[plan.method, "helps"] += bool(plan.looks) and plan.groups_only_help
+                reached[plan.method, "hurts"] += bool(plan.looks) and not plan.groups_only_help
+                reached[plan.method, "position"] += plan.tie_break == "position"
     wanted = ["ordered", "unordered", "sums", "split", "subsets", "cover"]
     wanted += [("sums", "helps"), ("sums", "hurts"), ("sums", "position"), ("split", "helps")]
     assert [name for name in wanted if not reached[name]] == []

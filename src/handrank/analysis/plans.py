@@ -25,12 +25,12 @@ def plans_report(game: Game) -> Report:
             f"[{section}] {scale.top:,} scores. Wild cards: {wild}.\n"
             f"Suits that may be swapped: {alike}. Ties go by {plans[0].tie_break}."
         )
-        its_data = [
+        its_data: list[dict[str, Any]] = [
             {
                 "ranking": section,
                 "own": plan.own,
                 "board": plan.board,
-                "method": plan.index,
+                "method": plan.method,
                 "table_bytes": plan.table_bytes,
                 "kinds": len(plan.kinds.supply),
                 "stages": explain.later_stages(plan),

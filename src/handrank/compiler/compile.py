@@ -111,9 +111,9 @@ def _best_children(
         order = np.argsort(keys)  # a search for rising keys stays in the cache
         places = np.empty(len(keys), np.intp)
         places[order] = np.searchsorted(levels[naturals + 1].keys, keys[order])
-        places = places.reshape(-1, len(hands.stand_ins))
-        choices.append(codes[places].argmax(axis=1))
-        children.append(places[np.arange(len(places)), choices[-1]])
+        by_parent = places.reshape(-1, len(hands.stand_ins))
+        choices.append(codes[by_parent].argmax(axis=1))
+        children.append(by_parent[np.arange(len(by_parent)), choices[-1]])
     return hands.stand_ins[np.concatenate(choices)] % hands.naturals, np.concatenate(children)
 
 

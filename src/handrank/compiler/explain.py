@@ -30,22 +30,22 @@ def symmetries(judge: Judge, suit_classes: tuple[int, ...]) -> str:
 
 def later_stages(plan: Plan) -> str:
     """What follows the first look-up, or stands in its place."""
-    if plan.index == "subsets" and plan.inner:
+    if plan.method == "subsets" and plan.inner:
         rows = counted(len(plan.cover) // plan.inner.own, "row")
-        return f"{rows} of {plan.inner.own} cards, by {plan.inner.index}"
-    if plan.index == "subsets":
+        return f"{rows} of {plan.inner.own} cards, by {plan.inner.method}"
+    if plan.method == "subsets":
         return "every choice of cards, by its class"
     share = sum(look.share_of_rows for look in plan.looks)
     some = "most" if share > 0.7 else f"{100 * share:.2g}% of"
     stages = [f"a second look at {some} rows"] * bool(plan.looks)
-    stages += ["the cards' position"] * (plan.index == "sums" and plan.tie_break != "groups")
+    stages += ["the cards' position"] * (plan.method == "sums" and plan.tie_break != "groups")
     return ", then ".join(stages)
 
 
 def why_slow(judge: Judge, plan: Plan, section: str) -> str | None:
     """The rule that keeps a quicker method out, or None if the plan is quick."""
     width, size = plan.own + plan.board, judge.ranking.size
-    if plan.cost <= (_SLOW_SPLIT if plan.index == "split" else _SLOW):
+    if plan.cost <= (_SLOW_SPLIT if plan.method == "split" else _SLOW):
         return None
     if is_positional(judge.ranking) and width > size:
         return f"{section}.ties: the order of each choice of {size} cards counts"
@@ -63,7 +63,7 @@ def why_slow(judge: Judge, plan: Plan, section: str) -> str | None:
     if seen:
         group, name = max(seen, key=lambda pair: len(pair[0].suits) / pair[0].need)
         narrow = len(group.suits) > 1 or group.need < size or whole_sight(judge).every_card
-        if narrow or (plan.index != "subsets" and width <= 9):
+        if narrow or (plan.method != "subsets" and width <= 9):
             return f"the category {name!r}: it sees {_in_words(judge, group)}"
         if plan.use_own is not None and judge.ranking.wins != "high":
             return f"the category {name!r}, with deal.use_hole: a flush can make a hand worse"

@@ -14,7 +14,7 @@ NEVER = 255
 #: sums       a perfect hash of the sum of its kinds
 #: split      the board by sums, and each part of the own cards that may play as a multiset
 #: subsets    it has no table, and takes the best of some narrower rows
-Index = Literal["ordered", "unordered", "sums", "split", "subsets"]
+Method = Literal["ordered", "unordered", "sums", "split", "subsets"]
 TieBreak = Literal["groups", "position", "groups, then suits", "position, then suits"]
 
 
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
     #: For each suit, how many of its cards it takes to matter: 0 for always, or NEVER.
     seen_at: bytes
 
-    index: Index
+    method: Method
     kinds: Kinds
     entries: int = 0
     looks: tuple[SecondLook, ...] = ()

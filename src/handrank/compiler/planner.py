@@ -49,11 +49,11 @@ class Planner:
         if (own, board, use_own) not in self._plans:
             bare = self._bare(own, board, use_own)
             found = [*self._by_tables(bare)]
-            if not any(plan.cost < _QUICK or plan.index == "split" for plan in found):
+            if not any(plan.cost < _QUICK or plan.method == "split" for plan in found):
                 found.append(self._by_subsets(bare))
             # The walker gains more from a listable plan than a row can lose.
             best = min(found, key=lambda plan: plan.cost / (2 if plan.listable else 1))
-            if best.index in ("ordered", "unordered"):
+            if best.method in ("ordered", "unordered"):
                 filler = self._by_subsets(bare)
                 build_cost = filler.build_cost + best.entries * (15 + filler.cost)
                 best = best._replace(cover=filler.cover, inner=filler.inner, build_cost=build_cost)
@@ -93,10 +93,10 @@ class Planner:
         told_apart = kinds.by_all_that_counts(self._judge, self.sight)
         count, repeats = len(told_apart.supply), max(told_apart.supply) > 1
         if self._positional:
-            plan = bare._replace(index="ordered", entries=count**width, cost=0.3 * width)
+            plan = bare._replace(method="ordered", entries=count**width, cost=0.3 * width)
         else:
             entries = comb(count + (width - 1) * repeats, width)
-            plan = bare._replace(index="unordered", entries=entries, cost=0.6 * width)
+            plan = bare._replace(method="unordered", entries=entries, cost=0.6 * width)
         if plan.entries <= _MOST_DIRECT:
             table_bytes = plan.entries * self._entry_bytes
             cost = 0.5 + plan.cost + _reading(table_bytes)
@@ -122,7 +122,7 @@ class Planner:
         if not self._helps:
             cost += self._share_of_several(width, looks) * choices * _SUBSET
         yield bare._replace(
-            index="sums",
+            method="sums",
             entries=entries,
             looks=looks,
             groups_only_help=self._helps,
@@ -152,7 +152,7 @@ class Planner:
         entries = sizes[0] + sum(k.entries for n, k in enumerate(looks) if k.shares_with == n)
         once = 5 + 1.2 * comb(bare.own, bare.use_own)
         yield bare._replace(
-            index="split",
+            method="split",
             entries=sizes[0],
             looks=looks,
             groups_only_help=self._helps,
@@ -171,7 +171,7 @@ class Planner:
             if len(found) > 2 or not any(self._by_tables(self._bare(narrow, 0, None))):
                 continue
             inner = self.plan(narrow)
-            if inner.index != "subsets":
+            if inner.method != "subsets":
                 rows = cover(width, narrow, self._size) if bare.use_own is None else playing
                 found.append(
                     bare._replace(

@@ -60,7 +60,7 @@ def _own_faces(
         theirs = [
             sum(faces)
             for faces in combinations_with_replacement(wild_supply, count)
-            if not Counter(faces) - wild_supply
+            if all(faces.count(face) <= wild_supply[face] for face in faces)
         ]
         sums.append(np.add.outer(naturals[wilds == count], theirs).ravel())
         repeated.append(np.repeat(strengths[wilds == count], len(theirs)))

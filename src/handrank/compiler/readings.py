@@ -83,7 +83,8 @@ class Readings:
             return None
         if reading is FORBIDDEN:
             return NO_CATEGORY
-        signature, places = reading.signature, ()
+        signature = reading.signature
+        places: tuple[int, ...] = ()
         if is_positional(self.judge.ranking):
             signature = signature[:1]
         elif self.judge.suit_value:

@@ -79,10 +79,10 @@ def _with_suits_seen(
 def _times_over(judge: Judge, sight: Sight) -> int:
     """How many times the passes meet each class, with the ways that it may hold strays."""
     size = judge.ranking.size
-    strays = {"none": lambda _: 1, "any": lambda wilds: 1 + bool(wilds)}.get(
-        sight.strays, lambda wilds: sum(comb(size, count) for count in range(wilds + 1))
-    )
-    return sum(strays(counts[-1]) for counts in wild_count_sets(judge))
+    most_wilds = [counts[-1] for counts in wild_count_sets(judge)]
+    if sight.strays == "each":
+        return sum(comb(size, strays) for wilds in most_wilds for strays in range(wilds + 1))
+    return sum(1 + (sight.strays == "any" and wilds > 0) for wilds in most_wilds)
 
 
 def check_size(judge: Judge) -> None:

@@ -44,4 +44,5 @@ def suit_codes(
     for place in range(size):
         codes <<= SUIT_BITS
         codes |= digits[every, padded[numbers, place]]
-    return codes << SUIT_BITS * (MAX_SIZE - size)
+    codes <<= SUIT_BITS * (MAX_SIZE - size)
+    return codes
