@@ -9,6 +9,7 @@ from pathlib import Path
 
 GROUPS = (
     "lines",
+    "output",
     "files",
     "counting",
     "arrays",

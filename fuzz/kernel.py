@@ -10,6 +10,7 @@ import numpy as np
 
 import handrank as hr
 from fuzz.arrays import laid_out
+from fuzz.files import scanner_calls
 from fuzz.support import LENGTHS, ODD_NUMBERS, draw, mutate, small_game
 from handrank.cards.deck import catalog
 from handrank.compiler import cache
@@ -135,18 +136,7 @@ def _read(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
     scorer_if_any = hr.Evaluator(game)._half.scorer_if_any
     if score := call(_native.score_call, spelling, scorer_if_any, lambda *_: 0):
         call(score, draw(rng, game, own), draw(rng, game, game.board) or None)
-    output = rng.choice(("winners", "records", "leaders", "totals"))
-    scanner = call(_native.Scanner, spelling, rng.choice(("", "10")), output, 1000)
-    text = "\n".join(lines).encode()
-    call(scanner.learn, [b"", *[b" "] * (width - 1), b""], [0, 1], 2, scorer, None, True)
-    call(scanner.scan_text, text, 2)
-    call(
-        lambda *rest: _native.pick_cells(rest[0], rest[1], width, *rest[2:]),
-        text,
-        " ",
-        [(0, "\n")],
-        [],
-    )
+    scanner_calls(rng, call, game, scorer)
 
 
 def private_calls(rng: Random, folder: Path) -> None:
