@@ -1,7 +1,6 @@
 #include "text/row_reader.hpp"
 
 #include "text/kept_cells.hpp"
-#include "text/search.hpp"
 
 namespace hr {
 namespace {
@@ -15,103 +14,19 @@ bool says_nothing(Slice cell) {
 
 }  // namespace
 
-void TableColumns::check() const {
-    require(delimiter >= '\t' && delimiter < 128 && !std::strchr("\r\n\"", delimiter),
-            "bad delimiter");
-    require(width <= 1 << 16 && !seats.empty(), "bad columns");
-    const auto exists = [&](size_t column) { require(column < width, "no such column"); };
-    for (const auto& seat : seats) {
-        require(!seat.empty(), "a seat has no column");
-        std::for_each(seat.begin(), seat.end(), exists);
-    }
-    for (const Street& street : board) {
-        exists(street.column);
-        require(street.cards >= 0 && street.cards <= MAX_ROW, "bad street");
-    }
-    for (const Kept& cell : kept) exists(cell.column);
-    std::for_each(blank.begin(), blank.end(), exists);
-    std::for_each(watched.begin(), watched.end(), exists);
-    for (const std::string& mark : marks) require(!mark.empty(), "a mark is empty");
-}
-
 void RowReader::start(const TableColumns& columns, Slice rows, size_t longest_row,
                       bool keeps_json) {
     columns_ = &columns;
-    longest_row_ = longest_row;
     keeps_json_ = keeps_json;
-    rows_ = rows;
-    at_ = rows.begin;
     after_deal_ = false;
-    cells_.resize(columns.width);
+    splitter_.start(rows, columns.delimiter, columns.width, longest_row);
+    cells_ = splitter_.cells();
     usual_own_ = 0;
     hand_columns_.clear();
     for (const auto& seat : columns.seats) {
         if (seat.size() == 1) hand_columns_.push_back(seat[0]);
     }
     if (hand_columns_.size() < columns.seats.size()) hand_columns_.clear();
-    on_backend([&](auto backend) { list_stops<backend()>(rows, columns.delimiter, stops_); });
-    next_stop_ = stops_.data();
-}
-
-// Takes a cell from its opening quote at `stop`, and the stop just after the closing one.
-std::optional<Slice> RowReader::split_quoted(const u8* begin, const u8* stop) {
-    while (*begin == ' ') begin++;
-    if (begin != stop) return {};
-    for (;;) {
-        stop = rows_.begin + *next_stop_++;
-        if (*stop == '\n' || *stop == '\r') return {};
-        if (*stop != '"') continue;
-        if (stop[1] != '"') break;
-        next_stop_++;
-    }
-    if (rows_.begin + *next_stop_++ != stop + 1) return {};
-    return slice(begin + 1, stop);
-}
-
-// Fills `cells_`, and moves to the next line. False unless this line is a whole, plain row.
-HR_INLINE bool RowReader::split_row() {
-    const u8* const text = rows_.begin;
-    const u8* const row = at_;
-    const u8 delimiter = columns_->delimiter;
-    const size_t width = columns_->width;
-    Slice* const cells = cells_.data();
-    const u32* next = next_stop_;
-    const u8* begin = row;
-    const u8* stop;
-    size_t count = 0;
-    bool plain = true;
-    for (;; begin = stop + 1) {
-        for (stop = text + *next++; *stop == delimiter && count < width; stop = text + *next++) {
-            cells[count++] = slice(begin, stop);
-            begin = stop + 1;
-        }
-        Slice cell = slice(begin, stop);
-        if (*stop == '"') {
-            next_stop_ = next;
-            const std::optional<Slice> inside = split_quoted(begin, stop);
-            next = next_stop_;
-            stop = text + next[-1];
-            plain = inside.has_value();
-            cell = inside.value_or(cell);
-            if (!plain) break;
-        }
-        if (count < width) {
-            cells[count++] = cell;
-        } else if (cell.size) {
-            plain = false;
-            break;
-        }
-        if (*stop != delimiter) break;
-    }
-    plain &= *stop == '\n' || (*stop == '\r' && stop[1] == '\n');
-    while (*stop != '\n') stop = text + *next++;
-    next_stop_ = next;
-    at_ = stop + 1;
-    if (count < width) {
-        plain &= *row != '#';  // it may be a comment
-        std::fill(cells + count, cells + width, Slice{row, 0});
-    }
-    return plain && size_t(stop - row) <= longest_row_;
 }
 
 // Cards with at most a space between them, so that the cell is the hand as it must be written.
@@ -271,7 +186,7 @@ HR_INLINE bool RowReader::add_usual(MixedBlock& block, Slice row, Slice kept) co
     const Packed board = read_usual_board();
     const DealSize* const size = sizes_.find(OWN, board.count);
     if (!size || board.count > Packed::MOST) return false;
-    const Slice* const cells = cells_.data();
+    const Slice* const cells = cells_;
     const size_t* const columns = hand_columns_.data();
     const int seats = int(hand_columns_.size());
     u32 filled = 0;
@@ -411,9 +326,9 @@ HR_INLINE bool RowReader::add_row(MixedBlock& block, Slice row) {
 
 void RowReader::fill(MixedBlock& block) {
     while (!done() && !block.full()) {
-        const u8* const begin = at_;
-        const bool plain = split_row();
-        const Slice row = slice(begin, at_);
+        const u8* const begin = splitter_.next_row();
+        const bool plain = splitter_.split_row();
+        const Slice row = slice(begin, splitter_.next_row());
         if (plain && add_row(block, row)) continue;
         block.add(Kind::DECLINED, row);
         after_deal_ = false;

@@ -1,35 +1,10 @@
 // Reads rows of delimited text into a mixed block. Python says which columns hold what.
 #pragma once
-#include <optional>
-
 #include "text/line_reader.hpp"
+#include "text/row_splitter.hpp"
+#include "text/table_columns.hpp"
 
 namespace hr {
-
-struct TableColumns {
-    // Where one column holds all the hands, its cell and the board's are joined into a line.
-    static constexpr u8 BOARD_MARK = 0x1e, STREET_MARK = 0x1d;
-
-    struct Street {
-        size_t column;
-        int cards;  // that are due in it, or 0 for any number
-    };
-    struct Kept {
-        size_t column;
-        Phrase label;  // what precedes it in the output
-    };
-
-    u8 delimiter = ',';
-    size_t width = 0;
-    std::vector<std::vector<size_t>> seats;  // the columns of each
-    std::vector<Street> board;
-    std::vector<Kept> kept;
-    std::vector<size_t> blank;       // a row with more than spaces and dashes here is declined
-    std::vector<size_t> watched;     // and so is one with a hand here
-    std::vector<std::string> marks;  // what may stand between cards
-
-    void check() const;
-};
 
 class RowReader {
 public:
@@ -38,7 +13,7 @@ public:
 
     // `rows` must be whole lines, and outlive the calls of `fill`.
     void start(const TableColumns& columns, Slice rows, size_t longest_row, bool keeps_json);
-    bool done() const { return at_ == rows_.end(); }
+    bool done() const { return splitter_.done(); }
     void fill(MixedBlock& block);
 
 private:
@@ -61,8 +36,6 @@ private:
         }
     };
 
-    bool split_row();
-    std::optional<Slice> split_quoted(const u8* begin, const u8* stop);
     bool add_row(MixedBlock& block, Slice row);
     template <int OWN>
     bool add_usual(MixedBlock& block, Slice row, Slice kept) const;
@@ -81,14 +54,10 @@ private:
     const DealSizes& sizes_;
     LineReader lines_;
     const TableColumns* columns_ = nullptr;
-    size_t longest_row_ = 0;
     bool keeps_json_ = false;
 
-    Slice rows_;
-    const u8* at_ = nullptr;
-    std::vector<u32> stops_;
-    const u32* next_stop_ = nullptr;
-    std::vector<Slice> cells_;
+    RowSplitter splitter_;
+    const Slice* cells_ = nullptr;
     bool after_deal_ = false;
 
     // Most rows have hands like the row before: so many cards of two bytes, at such steps.

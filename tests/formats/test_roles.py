@@ -67,7 +67,9 @@ def test_a_column_in_doubt_stops_the_run_and_names_the_option(text, options, cul
     assert "--board-columns" in result.err
 
 
-@pytest.mark.parametrize("slip", ["9x 9y", "99s", "AK", "AKs", "9c9", "9c 9", "ax kx", "A? K?"])
+@pytest.mark.parametrize(
+    "slip", ["9x 9y", "99s", "AK", "AKs", "9c9", "9c 9", "ax kx", "A? K?", "1c 1d"]
+)
 @pytest.mark.parametrize("others", ["", "out"])
 def test_a_seat_whose_only_hand_is_a_slip_is_not_left_out(slip, others):
     rows = f"{TWO},{others},{BOARD}\n" * 3 + f"{TWO},{slip},{BOARD}\n"
@@ -80,6 +82,7 @@ def test_a_seat_whose_only_hand_is_a_slip_is_not_left_out(slip, others):
         ("Ann,Bob,Cleo,flop", f"{TWO},3c 4c,2c 7d Ad"),
         ("Ann,Bob,board,Cleo", f"{TWO},{BOARD},3c 4c"),
         ("Ann,Bob,dealer,board", f"{TWO},3c 4c,{BOARD}"),
+        ("type,Ann,Bob,board", f"AKs,{TWO},{BOARD}"),
         ("Ann,Bob,venue,prize,board", f"{TWO},at the club,99,{BOARD}"),
     ],
 )
@@ -94,6 +97,10 @@ def test_plain_seats_are_not_asked_about(names, cells):
         "ann1,bob1,ann2,bob2",
         "hole1_p1,hole1_p2,hole2_p1,hole2_p2",
         "1st card Ann,1st card Bob,2nd card Ann,2nd card Bob",
+        "hero1,villain1,hero2,villain2",
+        "left_ann,left_bob,right_ann,right_bob",
+        "card1_a,card1_b,card2_a,card2_b",
+        "1a,2a,1b,2b",
         "p1c1,p2c1,p1c2,p2c2",
         "annFirst,bobFirst,annSecond,bobSecond",
     ],
@@ -104,7 +111,12 @@ def test_single_cards_go_to_their_owners(names):
 
 
 @pytest.mark.parametrize(
-    "names", ["erste_ann,erste_bob,zweite_ann,zweite_bob", "first_1,first_2,second_1,second_2"]
+    "names",
+    [
+        "erste_p1,erste_p2,zweite_p1,zweite_p2",
+        "erste_ann,erste_bob,zweite_ann,zweite_bob",
+        "first_1,first_2,second_1,second_2",
+    ],
 )
 def test_single_cards_with_no_clear_owner_go_by_the_order_of_columns(names):
     text = f"{names},board\nAh,Qs,Kh,Qc,{BOARD}\n"

@@ -69,7 +69,8 @@ def _attempted(deck: Deck, words: Sequence[str]) -> int:
         return len(re.findall(rank, text))
     # A small letter is a rank only in a word of its own, or most short words would be hands.
     card = rf"(?:{rank})(?:[^\W\d]|[^\w ])?+"
-    if len(words) > 1 and all(re.fullmatch(card, word, re.IGNORECASE) for word in words):
+    suit = "|".join(map(re.escape, deck.suits))
+    if len(words) > 1 and all(re.fullmatch(rf"(?i){card}|\d\d?(?:{suit})", word) for word in words):
         return len(words)
     return len(re.findall(card, text)) if re.fullmatch(rf"(?:{card} ?){{1,13}}+", text) else 0
 

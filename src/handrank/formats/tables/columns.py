@@ -172,6 +172,8 @@ def _hands(sample: _Sample, candidates: list[int], board: list[int], room: int) 
     # A slip, or a seat that is empty at first, is no reason to ignore a column of the same series.
     series = {names.series_of(header[index]) for index in hands} - {None}
     hands = [i for i in candidates if i in hands or names.series_of(header[i]) in series]
+    # Text such as "AK" is a seat's slip only under a name that a seat might have.
+    doubtful += [i for i in candidates if roles[i] == "slip" and not _is_small(header, i, hands)]
     doubtful = [index for index in doubtful if index not in hands]
     if doubtful := sorted(doubtful + _odd_ones(sample, hands, board, room)):
         ask = _ASK_BOTH if sample.rules.game(True).board else _ASK
@@ -182,7 +184,7 @@ def _hands(sample: _Sample, candidates: list[int], board: list[int], room: int) 
 
 
 def _role(sample: _Sample, index: int, sizes: set[int]) -> str | None:
-    """A "hand", a "number" that would do for one, a "doubt", or None for a column of no cards."""
+    """A "hand", a "number" that would do for one, a "slip", a "doubt", or None for no cards."""
     name, looks, size = sample.header[index], sample.looks[index], sample.size(index)
     mostly, bare = sample.is_mostly_cards(index), not sample.rules.deck.suits
     for_hands, other = names.names_a_hand(name), names.is_other_data(name)
@@ -202,25 +204,30 @@ def _role(sample: _Sample, index: int, sizes: set[int]) -> str | None:
     tries = sum(look.attempted in sizes and look.attempted > 1 for look in looks)
     # One slip shows among "out" and "absent", but not among many people's initials.
     few_kinds = len({look for look in looks if not look.attempted}) <= 2
-    return "doubt" if tries and (2 * tries >= len(looks) or few_kinds) else None
+    return "slip" if tries and (2 * tries >= len(looks) or few_kinds) else None
 
 
 def _odd_ones(sample: _Sample, hands: list[int], board: list[int], room: int) -> list[int]:
     """Columns that are unlike the other seats, and whose names do not say that they are hands."""
     header = sample.header
     unnamed = [index for index in hands if header[index] and not names.names_a_hand(header[index])]
-    capitals = sum(header[index][:1].isupper() for index in hands)
     are_most_named = len(hands) - len(unnamed) > max(1, len(unnamed))
 
     def is_odd(index: int) -> bool:
         size = sample.size(index)
         if 0 < size <= room and _is_apart(index, hands, board):
             return True
-        is_small = bool(re.fullmatch(r"[a-z_ ]+", header[index]))
-        is_unlike = are_most_named or (is_small and capitals > max(1, len(hands) - capitals))
+        is_unlike = are_most_named or _is_small(header, index, hands)
         return size > 1 and (is_unlike or _repeats_another(sample, index, hands))
 
     return list(filter(is_odd, unnamed))
+
+
+def _is_small(header: Sequence[str], index: int, hands: list[int]) -> bool:
+    """Whether its name is in small letters, where most seats' names start with a capital."""
+    capitals = sum(header[hand][:1].isupper() for hand in hands)
+    is_small = bool(re.fullmatch(r"[a-z_ ]+", header[index]))
+    return is_small and capitals > max(1, len(hands) - capitals)
 
 
 def _repeats_another(sample: _Sample, index: int, hands: list[int]) -> bool:

@@ -8,10 +8,11 @@ from handrank.errors import InputError, listed, quoted
 from handrank.formats.tables.names import CARD_WORDS, PLAYER_WORDS, name_words, series_of
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_SIDES = ("left", "right", "high", "low")
 # A number, an ordinal, or a letter that stands alone after the start of the name.
 _INDEX = re.compile(
     r"\d+(?:(?:st|nd|rd|th)(?![a-z]))?"
-    rf"|(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{'|'.join(_ORDINALS)})(?![a-z])"
+    rf"|(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{'|'.join(_ORDINALS + _SIDES)})(?![a-z])"
     r"|(?:(?<=[\d\W_])[A-Za-z]|(?<=[a-z])[A-Z]|(?<=[Cc]ard)[a-z])(?![A-Za-z\d])"
 )
 _ASK = "list them hand by hand with --columns"
@@ -95,13 +96,18 @@ def _by_names(header: Sequence[str], cards: list[int]) -> list[Hands]:
     """Every grouping that the names allow. Each drops from a name the index of the card."""
     choices = []
     for index in cards:
-        readings = [reading for reading in _readings(header[index]) if reading.counts != "player"]
+        readings = _readings(header[index])
+        # The number in `hero1` can only be the card's, but that in `erste_p1` is the player's.
+        if len(readings) > 1 or re.search(r"(?i)[\W_](p|player|seat)[\W_]*\d", header[index]):
+            readings = [reading for reading in readings if reading.counts != "player"]
         marked = [reading for reading in readings if reading.counts == "card"]
         # In `card1_2`, either number may be the player's.
-        is_plain = bool(marked) and (len(marked[0].owner) > 1 or ".1" in header[index])
+        is_plain = bool(marked) and (not marked[0].owner.isdigit() or "." in header[index])
         choices.append((marked[:1] if is_plain else readings) or [_Reading(header[index], "")])
     groupings: list[Hands] = []
-    for place in (-1, 0):
+    # Names that are only indexes, such as `1a`, put the hand's first.
+    is_bare = all(re.fullmatch(r"\d+[\W_]*\w", header[index]) for index in cards)
+    for place in (-1,) if is_bare else (-1, 0):
         hands: Hands = {}
         for index, readings in zip(cards, choices, strict=True):
             hands.setdefault(readings[place].owner, []).append(index)

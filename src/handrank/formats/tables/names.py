@@ -81,6 +81,8 @@ def is_no_seat(name: str) -> bool:
 def series_of(name: str) -> str | None:
     """The same for `hand 1` and `hand 2`, or `hand A` and `hand B`; None outside such a series."""
     words = name_words(name)
+    if words in (["hero"], ["villain"]):
+        return "hero #"
     series = ["#" if w.isdigit() or (len(w) == 1 and i) else w for i, w in enumerate(words)]
     return " ".join(series) if "#" in series else None
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from importlib import import_module
 from itertools import chain
 from typing import Any, BinaryIO
 
@@ -59,6 +60,5 @@ def _as_text(arrow: Any, deck: Deck, column: Any) -> Any:
         kind = kind.value_type
     if not (types.is_string(kind) or types.is_large_string(kind) or types.is_string_view(kind)):
         return arrow.array([cell_text(deck, v) or None for v in column.to_pylist()], arrow.string())
-    from pyarrow import compute
-
+    compute = import_module("pyarrow.compute")
     return compute.replace_substring_regex(column.cast(arrow.string()), r"\r\n?|\n", LINE_BREAK)
