@@ -154,6 +154,8 @@ def test_only_one_spelling_of_x_is_the_joker():
         ("AA:1.5", None, "from 0 to 1"),
         ("101%", None, "0% to 100%"),
         ("AA, K", None, "'K' at character 5"),
+        ("A K", None, "one card"),
+        ("AK\u017f", None, "expected hands"),
         ("AKh", None, "both suits or neither"),
         ("AAxx", None, "such as omaha"),
         ("xxyy", "omaha", "write AAxx"),

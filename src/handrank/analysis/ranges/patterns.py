@@ -67,9 +67,14 @@ class Numbering:
     def rank_of(self, card: int) -> int:
         return card // self.suits
 
-    def hands(self, size: int, patterns: Iterable[HandPattern]) -> native.Hands:
+    def hands(self, size: int, patterns: Sequence[HandPattern]) -> native.Hands:
         """A hand takes the weight of the last pattern that it fits."""
-        found = native.Hands.fitting(self.faces, size, list(map(self._native, patterns)), MAX_HANDS)
+        # Of equal patterns only the last has a say, and each one costs the search time.
+        latest: dict[object, HandPattern] = {}
+        for pattern in reversed(patterns):
+            latest.setdefault(pattern[:3], pattern)
+        fields = [self._native(pattern) for pattern in reversed(latest.values())]
+        found = native.Hands.fitting(self.faces, size, fields, MAX_HANDS)
         if found is None:
             raise LimitError(f"a range holds more than the limit of {MAX_HANDS:,} hands")
         return found

@@ -16,8 +16,8 @@ from handrank.rules.sizes import spoken
 
 _SHARE = r"([0-9]+\.?[0-9]*|\.[0-9]+)"
 _PER_CENT = re.compile(rf"(?:top)?(?:{_SHARE}%?-)?{_SHARE}%")
-_FOUR_CARD_SHAPE = re.compile(r"\s*\$?(ds|ss|r)$", re.IGNORECASE)
-_TWO_CARD_SHAPE = re.compile(r"\s*\$?([so])$", re.IGNORECASE)
+_FOUR_CARD_SHAPE = re.compile(r"\s*\$?(ds|ss|r)$", re.IGNORECASE | re.ASCII)
+_TWO_CARD_SHAPE = re.compile(r"\s*\$?([so])$", re.IGNORECASE | re.ASCII)
 # Suits such as the y of AxAy, or ranks such as RROO and AARR.
 _VARIABLES = re.compile(
     r"[xyzw]+|(?=.*[yzw])(?=...)[2-9tjqkacdhs*xyzw]+|(?=.*[ronp].*[ronp])[2-9tjqkax*ronp]+"
@@ -45,11 +45,12 @@ class TermReader:
         """`Ah Kh` and `AA **` are one hand each, and `AhKh AsKs` in hold'em is two."""
         if len(self._names.cards(" ".join(words)) or range(self._most + 1)) <= self._most:
             return True
-        for word in words:
-            slots = self._names.read(word, self._most) or []
-            if 0 < len(slots) < min(self._sizes) and (len(slots) == 1 or set(slots) == {ANY}):
-                return True
-        return False
+        read = [self._names.read(word, self._most) or [] for word in words]
+        if any(set(slots) == {ANY} and len(slots) < min(self._sizes) for slots in read):
+            return True
+        if self._most == 2 and self._numbering.usual:
+            return False
+        return self._most > 1 and max(map(len, read)) == 1
 
     def read(self, text: str) -> Term:
         if len(text) > _LONGEST_TOKEN:

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _WEIGHT_MARK = re.compile("[:@=]")
-_WEIGHT = re.compile(rf"\s*+({_NUMBER})\s*+(%?)")
+_WEIGHT = re.compile(rf"\s*+({_NUMBER})\s*+(%*)")
 _COMMA_IN_WEIGHT = re.compile(r"([:@=])\s*+([0-9]{1,3}),([0-9]++)(%?)(?![^\s,;!\[])")
 _COMMA_IN_SHARE = re.compile(r"(?<![^\s,;\[/!\-–])([0-9]{1,3}),([0-9]++)(?=\s*+%|\])")
 
