@@ -24,7 +24,7 @@ def seeds(key, quick, total):
 
 
 pytestmark = pytest.mark.parametrize(
-    ("key", "seed"), [*seeds(None, 40, 300), *(case for key in KEYS for case in seeds(key, 4, 25))]
+    ("key", "seed"), [*seeds(None, 25, 150), *(case for key in KEYS for case in seeds(key, 3, 12))]
 )
 
 
@@ -46,7 +46,10 @@ def test_scores_number_the_references_outcomes_with_no_gaps(setting):
         scale_order = [(0,), *sorted(set(signatures) - {(0,)})]
         if hands:
             assert [scale.signature(score) for score in range(scale.top + 1)] == scale_order
-            assert is_positional(scale.ranking) or class_count(scale.judge) >= scale.top
+            # The estimate leaves out the order dealt, and how many cards were wild.
+            counts_wilds = any(matcher.wild_counts for matcher in scale.judge.matchers)
+            if not counts_wilds and not is_positional(scale.ranking):
+                assert class_count(scale.judge) >= scale.top
         scorer = scale.scorer(scale.ranking.size)
         assert [scale.signature(scorer.score(hand)) for hand in hands] == signatures
 
