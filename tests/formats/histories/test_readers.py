@@ -118,6 +118,27 @@ def test_a_name_may_hold_anything(read, text, name):
     assert (history.seats[1].name, amounts(history, "due")) == (name, [29.4, 78.4, 0])
 
 
+def test_partypoker_tournaments_may_leave_the_blinds_unwritten(read):
+    lines = [line for line in PARTYPOKER.split("\n") if " posts " not in line]
+    lines[1] = (
+        "NL Texas Hold'em Trny:1 Level:1 Blinds(0.50/1) - Friday, March 01, 20:00:00 EST 2024"
+    )
+    [history] = read("\n".join(lines).replace("$29.40", "30").replace("$78.40", "80"))
+    assert (history.currency, amounts(history, "put_in")) == ("chips", [10, 50, 50])
+
+
+@pytest.mark.parametrize(
+    ("ending", "due"),
+    [
+        ("Bob collected $3 from pot", [0, 3]),
+        ("Uncalled bet ($1) returned to Ann\nBob collected $2 from pot", [0, 2]),
+    ],
+)
+def test_a_folded_bet_that_nobody_matched_goes_where_the_site_puts_it(read, ending, due):
+    [history] = read(heads_up(HOLDEM, "Ann: bets $1", "Ann: folds", ending, total=due[1]))
+    assert amounts(history, "due") == amounts(history, "paid") == due
+
+
 def test_chat_moves_nothing(read):
     chat = 'Bob said, "Ann: folds"\nCy said, "PokerStars Hand #7: *** SUMMARY ***"\nBob: checks'
     [history] = read(POKERSTARS.replace("Bob: checks", chat))

@@ -18,6 +18,7 @@ _SEAT = re.compile(rf"[Ss]eat (\d\d?): (.{{1,100}}) \( ?([^\d()]{{0,4}}{NUMBER}[
 _BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
 _STAKES = re.compile(rf"(?:[^\d\s/]{{0,3}}{NUMBER} ?[^\d\s/(]?/){{1,2}}[^\d\s/]{{0,3}}{NUMBER}")
 _TOURNAMENT = re.compile(r"Tournament|Tourney|Trny|Buy-?[iI]n")
+_LEVEL = re.compile(rf"Blinds(?:-Antes)? ?\({NUMBER}/{NUMBER}")
 _MOST_LINES_BEFORE_SEATS = 8
 
 
@@ -62,6 +63,18 @@ def read_heading(record: Record, lines: list[str]) -> int:
         twice = max(record.names, key=record.names.count)
         raise UnsettledError(UNREADABLE, f"{quoted(twice)} has two seats")
     return at
+
+
+def post_unwritten_blinds(record: Record, text: str, present: set[int]) -> None:
+    """partypoker's older tournament logs give the level, and leave the posts to the button."""
+    level = _LEVEL.search(text)
+    present.update(record.shown, (s for s, won in enumerate(record.collected or ()) if won))
+    if not level or len(present) < 2:
+        return
+    seats = record.from_the_button(present)
+    posters = seats[::-1] if len(seats) == 2 else seats[:2]
+    for seat, blind in zip(posters, amounts(level[0]), strict=True):
+        record.bets[seat] += min(blind, record.stacks[seat] - record.antes[seat])
 
 
 def _unnamed_currency(table: str) -> str:

@@ -3,14 +3,17 @@
 import re
 from contextlib import suppress
 from datetime import datetime, time
+from functools import cache
 from typing import Any
 from zlib import crc32
 
+from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
 from handrank.errors import HandrankError, InputError, located, quoted, suggestion
 from handrank.formats.histories.phh_bets import Betting
 from handrank.formats.histories.record import (
     CUT_SHORT,
+    MAX_SEATS,
     UNKNOWN_CARDS,
     Record,
     UnsettledError,
@@ -34,6 +37,7 @@ VARIANTS = {
 }
 _BETTING = ("cc", "cbr", "pb", "f")
 _MAX_CARDS = 60
+_SEATS = {f"p{seat + 1}": seat for seat in range(MAX_SEATS)}
 _IDENTITY = ("variant", "starting_stacks", "actions", "players", "table", "venue")
 
 Held = list[int | None]  # None is a card not known
@@ -93,6 +97,7 @@ class _Play:
     def __init__(self, record: Record, data: dict[str, Any], draws: int) -> None:
         assert record.game is not None
         self._record, self._game, self._draws_due = record, engine_named(record.game).game, draws
+        self._spellings = _usual_spellings(record.game)
         self._betting = Betting(record, data)
         self._hands: list[Held] = [[] for _ in record.numbers]
         self._draws = [0] * len(record.numbers)
@@ -101,6 +106,8 @@ class _Play:
         self._is_showing = False
 
     def _seat(self, word: str) -> int:
+        if (seat := _SEATS.get(word, len(self._hands))) < len(self._hands):
+            return seat
         digits = word[1:]
         if (
             word[:1] != "p"
@@ -115,6 +122,10 @@ class _Play:
         text, cards = "".join(words), list[int | None]()
         if len(text) > 3 * _MAX_CARDS:
             raise InputError("holds too many cards")
+        try:
+            return [self._spellings[text[at : at + 2]] for at in range(0, len(text), 2)]
+        except KeyError:
+            pass
         # Only one of a card's rank and suit may be known, which is of no use here.
         for index, part in enumerate(
             re.split(r"(\?[?cdhs]|[2-9TJQKA]\?)", text) if "?" in text else [text]
@@ -226,6 +237,12 @@ class _Play:
         record.may_go_on = record.collected is None and not record.withheld.issuperset(unseen)
         if self._betting.fault:
             raise self._betting.fault
+
+
+@cache
+def _usual_spellings(game: str) -> dict[str, int | None]:
+    cards = catalog(engine_named(game).game.deck).card
+    return {"??": None, **{str(card): number for number, card in cards.items()}}
 
 
 def _known(cards: Held) -> bytes:

@@ -6,6 +6,7 @@ from typing import Any
 
 from handrank.errors import HandrankError, InputError, LimitError
 from handrank.formats.histories.phh import read_phh_hand
+from handrank.formats.histories.plain_toml import plain_toml
 from handrank.formats.histories.record import MAX_HISTORY, UNREADABLE, Record, UnsettledError
 from handrank.formats.histories.sites import PHH
 from handrank.formats.source import Source, text_of
@@ -59,7 +60,8 @@ def _next_document(source: Source) -> dict[str, Any] | InputError:
             lines and not is_one and b"[" in line[:20] and _HEADING.fullmatch(line)
         ):
             try:
-                data = parse_toml("\n".join(map(text_of, lines)).lstrip("\ufeff"), InputError)
+                text = "\n".join(map(text_of, lines)).lstrip("\ufeff")
+                data = plain_toml(text) or parse_toml(text, InputError)
             except InputError as error:
                 failures.append((len(lines), error))
                 # What looked like a heading may be inside an array or a string that is still open.

@@ -1,5 +1,6 @@
 """The neutral record of one hand, which every reader fills and `settle` judges."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -88,6 +89,10 @@ class Record:
 
     def name(self, seat: int) -> str:
         return self.names[seat] if self.names else f"p{seat + 1}"
+
+    def from_the_button(self, seats: Iterable[int]) -> list[int]:
+        """Starting at its left."""
+        return sorted(seats, key=lambda s: (self.numbers[s] <= self.button, self.numbers[s]))
 
     def fail(self, error: UnsettledError) -> None:
         self.cause, self.problem = error.cause, f"{self.file}:{self.line}: {error}"

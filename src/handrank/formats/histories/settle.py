@@ -56,7 +56,7 @@ def _settle(record: Record) -> Settlement:
     if not live:
         raise UnsettledError(CUT_SHORT, "nobody is left in the hand")
     if len(live) > 1 and record.button:
-        live.sort(key=lambda seat: (record.numbers[seat] <= record.button, record.numbers[seat]))
+        live = record.from_the_button(live)
     _check_cards(record, engine.game, live)
     hands = _whole_hands(record, engine.game, live) if len(live) > 1 else {}
     stakes, put_in, uncalled = pots_of(record, live)
@@ -96,8 +96,19 @@ def pots_of(record: Record, live: list[int]) -> tuple[list[Stake], list[int], li
         stakes[0] = Stake(stakes[0].amount + dead, stakes[0].eligible)
     elif dead or not stakes:
         stakes.insert(0, Stake(dead, tuple(live)))
+    if (spare := max(uncalled)) and _is_abandoned(record, uncalled.index(spare), stakes):
+        stakes[-1] = Stake(stakes[-1].amount + spare, stakes[-1].eligible)
+        uncalled = [0] * len(uncalled)
     parts = zip(record.bets, antes, record.dead, uncalled, strict=True)
     return stakes, [bet + ante + lost - back for bet, ante, lost, back in parts], uncalled
+
+
+def _is_abandoned(record: Record, seat: int, stakes: list[Stake]) -> bool:
+    """Sites differ on whether a player who folds takes back a bet that nobody matched."""
+    if seat not in record.folded or seat in record.returned or not record.collected:
+        return False
+    spent = sum(record.collected) + (record.rake or 0)
+    return not record.collected[seat] and spent > sum(stake.amount for stake in stakes)
 
 
 def claimants(record: Record, eligible: Seats, hands: dict[int, bytes]) -> Seats:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from handrank.errors import quoted
-from handrank.formats.histories.heading import read_heading
+from handrank.formats.histories.heading import post_unwritten_blinds, read_heading
 from handrank.formats.histories.record import (
     BAD_MONEY,
     CANCELLED,
@@ -45,6 +45,8 @@ def read_text_hand(record: Record, text: str) -> None:
     record.collects_uncalled = record.site in _COLLECT_UNCALLED
     play = _Play(record, record.game)
     end = play.read(lines, start)
+    if record.site == "partypoker" and play.big_blind_seat is None and not play.has_small_blind:
+        post_unwritten_blinds(record, text, play.present)
     record.absent = set(range(len(record.names))) - play.present
     record.folded |= record.absent
     if record.site not in _WITHOUT_SUMMARY:

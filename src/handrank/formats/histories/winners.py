@@ -1,6 +1,5 @@
 """`handrank winners` on logs: a verdict for each showdown."""
 
-from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,7 +8,6 @@ from handrank.errors import HandrankError, InputError
 from handrank.formats.histories.files import Input
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.record import (
-    BAD_MONEY,
     CUT_SHORT,
     IMPOSSIBLE_CARDS,
     UNKNOWN_CARDS,
@@ -69,14 +67,12 @@ def _judge_phh(record: Record) -> _Judgement:
         return NO_SHOWDOWN
     if cause == UNKNOWN_CARDS or (record.may_go_on and len(stayed.difference(record.mucked)) > 1):
         return UNKNOWN_CARDS
-    if record.collected or cause == BAD_MONEY:
-        trial = replace(record)
-        if settled := settle(trial):
-            return _verdict(trial, settled)
-    trial = replace(record, problem=None, collected=None)
-    judged = _judge(trial)
-    if judged == IMPOSSIBLE_CARDS and trial.problem:
-        return InputError(trial.problem.replace(f": {IMPOSSIBLE_CARDS}: ", ":1: ", 1))
+    if record.collected and (settled := settle(record)):
+        return _verdict(record, settled)
+    record.problem = record.collected = None  # the cards alone say who won
+    judged, record.cause = _judge(record), None
+    if judged == IMPOSSIBLE_CARDS:
+        return InputError(str(record.problem).replace(f": {IMPOSSIBLE_CARDS}: ", ":1: ", 1))
     return judged
 
 
