@@ -6,7 +6,7 @@ from typing import Any
 _CHARACTER = r"[^\x00-\x1f\x7f%s]"
 _STRING = "'{}*+'|\"{}*+\"".format(_CHARACTER % "'", _CHARACTER % r'"\\')
 _NUMBER = r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?"
-_COMMENT = rf"#{_CHARACTER % ''}*+"
+_COMMENT = r"#[^\x00-\x08\x0a-\x1f\x7f]*+"
 _GAP = rf"(?:[ \t\n]++|{_COMMENT})*+"
 _SCALAR = rf"(?:{_STRING}|{_NUMBER}|true|false)"
 _LIST = rf"\[{_GAP}(?:{_SCALAR}{_GAP}(?:,{_GAP}|(?=\])))*+\]"
