@@ -58,7 +58,7 @@ else()
   find_package(nanobind CONFIG REQUIRED)
   # Without NOMINSIZE, nanobind optimises for size.
   nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${symbols} ${bindings})
-  install(TARGETS _native LIBRARY DESTINATION handrank/engine)
+  install(TARGETS _native LIBRARY DESTINATION handrank/kernel)
 endif()
 target_link_libraries(${product} PRIVATE kernel vector_kernel Threads::Threads)
 foreach(target kernel vector_kernel ${product})

@@ -15,7 +15,7 @@ from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 import handrank as hr
 from benchmarks.measure import Figure, peak_megabytes, race, versus
-from handrank.engine import _native
+from handrank.kernel import native
 from handrank.rules.game import hole_sizes
 from handrank.rules.rule_file import built_in_names
 
@@ -41,9 +41,9 @@ def _each(call: Callable[..., object], items: list[object]) -> Callable[[], None
 
 
 def _portable(work: Callable[[], object]) -> None:
-    _native.force_portable(True)
+    native.force_portable(True)
     work()
-    _native.force_portable(False)
+    native.force_portable(False)
 
 
 def figures(folder: Path) -> Iterator[Figure]:

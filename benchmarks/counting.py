@@ -12,7 +12,7 @@ from phevaluator import evaluate_cards
 
 import handrank as hr
 from benchmarks.measure import HANDRANK, Figure, peak_megabytes, process, race, seconds, versus
-from handrank.analysis.census import Count
+from handrank.analysis.census.taker import CensusTaker
 from handrank.analysis.known import read_known
 from handrank.rules.rule_file import built_in_names
 
@@ -61,7 +61,7 @@ def _first_use(*command: object) -> tuple[float, float]:
 
 def figures(folder: Path) -> Iterator[Figure]:
     sevens = hr.Evaluator().deal(200_000, 7).tolist()
-    check = Count(read_known(None, None, None, None), 5)
+    check = CensusTaker(read_known(None, None, None, None), 5)
     five, seven, dealing, peer_five, peer_seven = race(
         hr.census,
         partial(hr.census, cards=7),

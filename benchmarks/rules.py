@@ -11,7 +11,7 @@ from random import Random
 import handrank as hr
 from benchmarks.measure import Figure, duration, peak_megabytes, process, race, seconds
 from handrank.compiler.explain import why_slow
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
 from handrank.rules.game import hole_sizes
 from handrank.rules.rule_text import rule_text
 from tests.random_rules import KEYS, full_size_game

@@ -12,14 +12,14 @@ import handrank as hr
 from fuzz.support import attempt, draw, little_work, mutate, small_game, split_deal
 from handrank.compiler import cache
 from handrank.compiler.tables import Tables
-from handrank.engine import compiled, scale
+from handrank.engine import engines, scale
 from handrank.rules.game import hole_sizes
 from handrank.rules.reference import Judge
 
 
 def forget() -> None:
     scale.scale_for.cache_clear()
-    compiled.engine_for.cache_clear()
+    engines.engine_for.cache_clear()
 
 
 @contextmanager

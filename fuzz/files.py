@@ -18,9 +18,9 @@ from fuzz.support import (
     split_deal,
     toml_text,
 )
-from handrank.engine.compiled import native_spelling
-from handrank.engine.kernel import native
+from handrank.engine.spelling import native_spelling
 from handrank.formats.histories.phh import VARIANTS
+from handrank.kernel import native
 from handrank.rules.game import hole_sizes
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")

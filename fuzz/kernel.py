@@ -17,8 +17,8 @@ from handrank.compiler import cache
 from handrank.compiler.compile import compile_ranking
 from handrank.compiler.positions import Positions
 from handrank.compiler.sight import card_faces, classifier
-from handrank.engine import _native
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
+from handrank.kernel import native
 from handrank.rules.game import hole_sizes
 from handrank.rules.ranking import is_positional
 
@@ -72,22 +72,24 @@ def _scorer(rng: Random, call: _Caller, game: hr.Game) -> Any:
         (n, *face, catalog(deck).supply[n], n in catalog(deck).wild_numbers, face[0])
         for n, face in catalog(deck).face.items()
     ]
-    native = call(_native.Deck, len(deck.ranks), scale.suit_classes, catalog(deck).unlimited, cards)
+    native_deck = call(
+        native.Deck, len(deck.ranks), scale.suit_classes, catalog(deck).unlimited, cards
+    )
     keys = classifier(scale.planner.sight, scale.suit_classes, card_faces(judge))
-    keys = rng.choice((keys, keys, call(_native.Classifier, [(1, 2, 3)] * 9, [(2, 5), (3, 7)])))
+    keys = rng.choice((keys, keys, call(native.Classifier, [(1, 2, 3)] * 9, [(2, 5), (3, 7)])))
     call(keys.keys, np.arange(4 * size, dtype=np.uint16), size, 255, np.empty(4, np.uint64))
     positions = Positions(judge)
     ties = (
         (positions.span, positions.weights().tobytes()) if is_positional(game.ranking) else (0, b"")
     )
     arrays = (tables.keys, tables.values, *ties, tables.reachable)
-    classes = call(_native.Classes, native, keys, size, scale.top, *arrays)
+    classes = call(native.Classes, native_deck, keys, size, scale.top, *arrays)
     if classes is None:
         return None
     call(classes.position_of, scale.top)
     plan = rng.choice(scale.planner.every_plan(own, game.board, game.use_hole))
-    inner = plan.inner and call(_native.Scorer, classes, plan.inner._replace(inner=None), None)
-    scorer = call(_native.Scorer, classes, plan, inner)
+    inner = plan.inner and call(native.Scorer, classes, plan.inner._replace(inner=None), None)
+    scorer = call(native.Scorer, classes, plan, inner)
     if scorer:
         call(scorer.make_tables)
     return scorer
@@ -103,7 +105,7 @@ def _score(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
     deals, flags = rows[:, : 2 * own].reshape(count, 2, own), np.ones((count, 2), bool)
     call(scorer.winners_array, deals, board, flags, True, flags.copy(), 2)
     stock = bytes(catalog(game.deck).supply)
-    call(_native.deal_rows, stock, catalog(game.deck).unlimited, 1, width, rows)
+    call(native.deal_rows, stock, catalog(game.deck).unlimited, 1, width, rows)
 
 
 def _walk(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
@@ -112,29 +114,30 @@ def _walk(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
     hands = [cards[seat * own :][: max(0, own - rng.randint(0, 2))] for seat in range(seats)]
     board = cards[seats * own : -1][: rng.choice((game.board, 3))]
     low = rng.choice((None, scorer, engine_for(game).scorers(own, game.board)[0]))
-    deal = call(_native.Deal, scorer, low, hands, board, cards[-1:])
+    deal = call(native.Deal, scorer, low, hands, board, cards[-1:])
     if deal is None or max(deal.work(False), deal.work(True)) > _MOST_WORK:
         return
     call(deal.count_by_classes, scale.bands, False, 2, None)
     call(deal.extreme, True, 1, 0, None)
-    ranges = [(bytes(draw(rng, game, 6)), [1.0, 0.5, 1e-300]) for _ in hands]
-    ranges = [pair if own == 2 and not hands[n] else (b"", []) for n, pair in enumerate(ranges)]
-    if contest := call(_native.Contest, deal, ranges):
-        call(lambda seed, track: contest.sample(600, seed, track, 2, None), 1, True)
+    rows = {bytes(sorted(draw(rng, game, own), reverse=True)) for _ in range(3)}
+    weights = np.array([1.0, 0.5, 1e-300][: len(rows)]).tobytes()
+    listed = call(native.Hands.listed, own, b"".join(sorted(rows, reverse=True)), weights)
+    if contest := call(native.Contest, deal, [None if hand else listed for hand in hands]):
+        call(contest.sample, 600, 1, [listed] * seats, 2, None)
         if contest.matchups_work(_MOST_WORK) < _MOST_WORK:
             call(contest.solve, False, 2, None)
 
 
 def _read(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
     names, own = catalog(game.deck).spelling.numbers, hole_sizes(game)[0]
-    spelling = call(_native.Spelling, list(names), bytes(names.values()), True)
+    spelling = call(native.Spelling, list(names), bytes(names.values()), True)
     width = 2 * own + game.board
     lines = [
         " ".join(str(catalog(game.deck).card[n]) for n in draw(rng, game, width)) for _ in range(80)
     ]
     call(spelling.encode_list, tuple(lines), np.empty((80, 16), np.uint8), np.empty(80, np.uint8))
     scorer_if_any = hr.Evaluator(game)._half.scorer_if_any
-    if score := call(_native.score_call, spelling, scorer_if_any, lambda *_: 0):
+    if score := call(native.score_call, spelling, scorer_if_any, lambda *_: 0):
         call(score, draw(rng, game, own), draw(rng, game, game.board) or None)
     scanner_calls(rng, call, game, scorer)
 

@@ -12,7 +12,7 @@ from itertools import count, islice
 from typing import Any
 
 from fuzz.targets import TARGETS, THREADED, run_case
-from handrank.engine import _native
+from handrank.kernel import native
 
 HANG_SECONDS = 120  # far above any case, with sanitizers on a busy machine too
 
@@ -40,7 +40,7 @@ def _survives(target: str, options: argparse.Namespace) -> bool:
     worker.start()
     worker.join()
     if worker.exitcode:
-        path = "" if _native.vector_path() else "HANDRANK_PORTABLE=1 "
+        path = "" if native.vector_path() else "HANDRANK_PORTABLE=1 "
         again = f"{path}python -m fuzz --seed {options.seed} --first {current.value} --cases 1"
         print(f"{target:<10} FAILED with status {worker.exitcode}; rerun: {again} {target}")
     else:
@@ -63,8 +63,8 @@ def main() -> int:
         parser.error(f"unknown target {min(unknown)!r}; choose from {', '.join(TARGETS)}")
     if options.cases is not None and options.cases < 1:
         parser.error("--cases is at least 1")
-    path = "vector" if _native.vector_path() else "portable"
-    print(f"seed {options.seed}, {path} path of {_native.__file__}", flush=True)
+    path = "vector" if native.vector_path() else "portable"
+    print(f"seed {options.seed}, {path} path of {native.__file__}", flush=True)
     targets = options.targets or (THREADED if options.threaded else TARGETS)
     with tempfile.TemporaryDirectory(prefix="handrank-fuzz-") as cache:
         os.environ["HANDRANK_CACHE_DIR"] = cache

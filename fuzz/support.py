@@ -12,7 +12,7 @@ import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.cli import main
 from handrank.compiler.size import class_count
-from handrank.engine import compiled
+from handrank.engine import budget
 from handrank.rules.game import hole_sizes, rankings_of
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
@@ -168,7 +168,7 @@ def split_deal(rng: Random, game: hr.Game, seats: int) -> tuple[list[list[str]],
 @contextmanager
 def little_work(nanoseconds: float) -> Iterator[None]:
     """Refuses long counts, which are allowed to take hours and would pass for hangs."""
-    with patch.object(compiled, "MAX_WORK", nanoseconds):
+    with patch.object(budget, "MAX_WORK", nanoseconds):
         yield
 
 

@@ -13,6 +13,7 @@ from handrank import HandrankError
 TARGETS: dict[str, Callable[[Random, Path], None]] = {
     "lines": files.lines,
     "tables": files.tables,
+    "records": files.records,
     "histories": files.histories,
     "logs": logs.logs,
     "cards": notation.cards,

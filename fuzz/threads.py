@@ -13,7 +13,7 @@ import handrank as hr
 from fuzz.cache import forget
 from fuzz.files import deal_lines, flags
 from fuzz.support import any_game, attempt, little_work, run_command, split_deal
-from handrank.analysis.census import Count
+from handrank.analysis.census.taker import CensusTaker
 from handrank.analysis.known import read_known
 from handrank.rules.game import hole_sizes
 
@@ -70,7 +70,7 @@ def counts(rng: Random, folder: Path) -> None:
                 for threads in (1, 4)
             )
             assert one is many or np.allclose(one.equity, many.equity)
-        count = Count(read_known(hands[0][:-4], board[:2], None, game), None)
+        count = CensusTaker(read_known(hands[0][:-4], board[:2], None, game), None)
         assert count.by_dealing(4) == count.by_classes().counts
         by_classes = count._deal.count_by_classes
         bands = count.scale.bands

@@ -13,8 +13,8 @@ import handrank as hr
 from fuzz.cache import cache_in, forget
 from fuzz.targets import TARGETS, THREADED, run_case
 from handrank.compiler import cache
-from handrank.engine import _native
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
+from handrank.kernel import native
 from handrank.rules.reference import Judge
 
 
@@ -97,7 +97,7 @@ def test_a_search_through_orders_can_be_stopped():
     deck = hr.Deck(suits=[], copies=1)
     ranking = hr.Ranking([hr.Category("any")], size=2, ties="left-to-right")
     scale = engine_for(hr.Game("orders", deck, ranking, hole=13)).high
-    deal = _native.Deal(scale.scorer(13), None, [b""], b"", b"")
+    deal = native.Deal(scale.scorer(13), None, [b""], b"", b"")
 
     def interrupt(done):
         raise KeyboardInterrupt

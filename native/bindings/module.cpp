@@ -1,5 +1,5 @@
 #include "bindings/support.hpp"
-#include "core/simd.hpp"
+#include "simd/byte_map.hpp"
 
 NB_MODULE(_native, module) {
     // Tables are kept for the life of the process on purpose.

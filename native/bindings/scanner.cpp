@@ -167,7 +167,6 @@ void bind_scanner(nb::module_& module) {
 #ifndef _WIN32
     scanner.def("scan_file", scan_file).def("stream_file", stream_file);
 #endif
-    module.attr("pick_cells") = nb::none();  // engine/kernel.py still imports the name
 }
 
 }  // namespace hr

@@ -259,10 +259,10 @@ bool can_sweep(const Contest& contest) {
 
 double work_of(const Field& field) {
     const Deal& deal = field.boards;
-    const double boards =
-        deal.shown == deal.board
-            ? 1
-            : Draw(deal.deck(), deal.left, deal.board - deal.shown).visits(Needs{}, field.twins);
+    const double boards = deal.shown == deal.board
+                              ? 1
+                              : Draw(deal.deck(), deal.left, deal.board - deal.shown)
+                                    .visits(SuitThresholds{}, field.twins);
     return 1e5 + boards * (500 + double(field.size()) * (4 + deal.high->cost()));
 }
 

@@ -1,7 +1,7 @@
 // Deals blocks of random cards, with no bias, and the same ones on every path and thread count.
 #pragma once
-#include "core/simd.hpp"
 #include "score/scorer.hpp"
+#include "simd/byte_map.hpp"
 
 namespace hr {
 

@@ -71,11 +71,11 @@ private:
             for (int c = 0; c < width_; c++) cards[c][rows] = kinds_.example[kinds[c]];
             if (++rows == BLOCK) flush();
         };
+        std::vector<u8> kinds;
         each_multiset(kinds_.supply, width_, [&](const u8* rising) {
-            u8 kinds[MAX_PLAYING];
-            std::copy_n(rising, width_, kinds);
-            do add(kinds);
-            while (ordered_ && std::next_permutation(kinds, kinds + width_));
+            kinds.assign(rising, rising + width_);
+            do add(kinds.data());
+            while (ordered_ && std::next_permutation(kinds.begin(), kinds.end()));
         });
         flush();
     }

@@ -35,6 +35,5 @@ struct SuitThresholds {
     static constexpr int NEVER = 99;
     int of[MAX_SUITS];
 };
-using Needs = SuitThresholds;
 
 }  // namespace hr

@@ -35,17 +35,21 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 
 __all__ = [
-    "Among", "Card", "CardError", "CardPattern", "Category", "Census", "DealError", "Deck",
-    "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError", "InSuits", "InputError",
-    "Kicker", "LimitError", "Outs", "Pattern", "Pot", "Range", "RangeError", "RankPattern",
-    "Ranking", "RuleError", "Run", "Showdown", "Suited", "Unlike", "Wilds", "best_hand", "census",
-    "digits", "equity", "evaluate", "game", "outs", "puzzles", "showdown", "winners", "worst_hand",
+    "Among", "Breakdown", "Card", "CardError", "CardPattern", "Category", "Census", "DealError",
+    "Deck", "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError", "History", "Hold",
+    "InSuits", "InputError", "Kicker", "LimitError", "Outs", "Pattern", "Payback", "Pot", "Range",
+    "RangeError", "RankPattern", "Ranking", "RuleError", "Run", "Showdown", "Suited", "Unlike",
+    "Wilds", "best_hand", "best_holds", "breakdown", "census", "digits", "equity", "evaluate",
+    "game", "histories", "holds", "outs", "payback", "puzzles", "results", "showdown", "winners",
+    "worst_hand",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
     from handrank import digits, puzzles
+    from handrank.analysis.breakdown import Breakdown, breakdown
     from handrank.analysis.census import Census, census
     from handrank.analysis.completion import best_hand, worst_hand
+    from handrank.analysis.draws import Hold, Payback, best_holds, holds, payback
     from handrank.analysis.equity import Equity, equity
     from handrank.analysis.hands import Hand, evaluate, winners
     from handrank.analysis.outs import Outs, outs
@@ -63,6 +67,7 @@ if TYPE_CHECKING:
         RangeError,
         RuleError,
     )
+    from handrank.formats.histories import History, histories, results
     from handrank.rules.game import Game
     from handrank.rules.patterns import (
         Among,

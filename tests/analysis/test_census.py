@@ -6,14 +6,14 @@ from math import comb
 import pytest
 
 import handrank as hr
-from handrank.analysis.census import Count
-from handrank.analysis.formulas import formulas
+from handrank.analysis.census.formulas import formulas
+from handrank.analysis.census.taker import CensusTaker
 from handrank.analysis.known import read_known
 from tests.support import GAMES, ROOT, cases
 
 
 def count_of(game, cards=None, holding=None, board=None):
-    return Count(read_known(holding, board, None, game), cards)
+    return CensusTaker(read_known(holding, board, None, game), cards)
 
 
 @pytest.mark.parametrize(

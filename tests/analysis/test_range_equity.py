@@ -13,7 +13,7 @@ import pytest
 import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
-from handrank.engine import _native
+from handrank.kernel import native
 from tests.support import GAMES, ROOT, Reference
 
 HOLDEM = hr.game("holdem")
@@ -107,7 +107,7 @@ def test_a_range_of_one_hand_is_that_hand_in_every_game(name):
 def test_a_seed_holds_for_ranges_on_any_threads_and_path(players, game):
     results = []
     for threads, portable in ((3, True), (1, False), (2, False)):
-        _native.force_portable(portable)
+        native.force_portable(portable)
         results.append(hr.equity(players, trials=150_001, seed=4, threads=threads, game=game))
         assert results[-1].by_hand == results[0].by_hand
     assert results[0] == results[1] == results[2]

@@ -5,7 +5,7 @@ import pytest
 import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
-from handrank.engine.compiled import native_spelling
+from handrank.engine.spelling import native_spelling
 from tests.support import GAMES
 
 

@@ -9,7 +9,7 @@ import pytest
 import handrank as hr
 from handrank.compiler.cover import cover
 from handrank.compiler.explain import why_slow
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
 from handrank.rules.sizes import subsets
 from tests.support import GAMES
 from tests.support_cli import run

@@ -13,7 +13,7 @@ import pytest
 
 import handrank as hr
 from handrank.cards.deck import catalog
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
 from tests.random_rules import full_size_game, random_game, varied_game
 from tests.support import GAMES, Reference
 

@@ -10,8 +10,8 @@ import pytest
 import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.compiler.size import class_count
-from handrank.engine import _native
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
+from handrank.kernel import native
 from handrank.rules.ranking import is_positional
 from handrank.rules.words import describe, what_decides
 from tests.random_rules import KEYS, random_game, varied_game
@@ -62,7 +62,7 @@ def test_rows_score_as_the_reference_on_both_paths(setting):
     for index, half in enumerate(filter(None, (evaluator, evaluator.low))):
         expected = [reference.signature(deal[:own], deal[own:], index) for deal in deals]
         for portable in (True, False):
-            _native.force_portable(portable)
+            native.force_portable(portable)
             scores = half.scores(rows[:, :own], rows[:, own:])
             assert [half._half.scale.signature(score) for score in scores.tolist()] == expected
     for deal in deals[:10]:

@@ -4,8 +4,9 @@ from handrank.analysis.hands import Hand, hand_of
 from handrank.analysis.known import Known, read_known
 from handrank.cards.reading import Cards, check_room
 from handrank.display.progress import Progress
-from handrank.engine.compiled import check_work, engine_for
-from handrank.engine.kernel import Deal
+from handrank.engine.budget import check_work
+from handrank.engine.engines import engine_for
+from handrank.kernel import native
 from handrank.rules.ranking import is_positional
 from handrank.rules.rule_file import GameLike
 from handrank.rules.sizes import check_scorable, completed_size
@@ -50,7 +51,7 @@ def _complete(known: Known, highest: bool) -> Hand:
     check_room(game.deck, known.gone, size - held)
     scale = engine.high
     scorer = scale.scorer(size, len(known.board), game.use_hole)
-    deal = Deal(scorer, None, [known.own], known.board, known.dead)
+    deal = native.Deal(scorer, None, [known.own], known.board, known.dead)
     check_work(deal.work(is_positional(game.ranking)), "this completion", "give more of the cards")
     with Progress("completing the hand") as progress:
         score, own = deal.extreme(highest, 0, -1, progress)

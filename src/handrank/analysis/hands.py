@@ -9,7 +9,8 @@ from handrank.cards.card import Card, write_cards
 from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, as_list, check_supply, read_cards, read_part
 from handrank.display.report import Column, Printable, Report, Table
-from handrank.engine.compiled import Engine, Scale, engine_for, leaders
+from handrank.engine.engines import Engine, engine_for, leaders
+from handrank.engine.scale import Scale
 from handrank.errors import DealError, counted
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.ranking import Category, Ranking, is_positional

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from handrank.analysis.frozen import FrozenDict
 from handrank.analysis.hands import read_deal
 from handrank.cards.card import Card, write_cards
 from handrank.cards.deck import catalog
+from handrank.cards.frozen import FrozenDict
 from handrank.cards.reading import Cards, as_list, cards_left, check_room, check_supply, read_part
 from handrank.display.report import Column, Printable, Report, Table, count_column
-from handrank.engine.compiled import Engine, leaders
+from handrank.engine.engines import Engine, leaders
 from handrank.errors import DealError
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, choose_game

@@ -6,7 +6,7 @@ from typing import Any
 from handrank.cards.deck import catalog
 from handrank.compiler import explain
 from handrank.display.report import Column, Report, Table
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.sizes import board_sizes
 

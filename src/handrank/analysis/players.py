@@ -17,9 +17,9 @@ from handrank.cards.reading import (
     read_cards,
     read_part,
 )
-from handrank.engine.compiled import engine_for
-from handrank.engine.kernel import native
+from handrank.engine.engines import engine_for
 from handrank.errors import CardError, DealError, HandrankError, RangeError, located
+from handrank.kernel import native
 from handrank.rules.game import Game, hole_sizes, order_counts
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import check_board_fits, completed_size

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from handrank.cards.deck import catalog
-from handrank.engine.compiled import Engine, Scale
+from handrank.engine.engines import Engine
+from handrank.engine.scale import Scale
 
 Seats = tuple[int, ...]
 

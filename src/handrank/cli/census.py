@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from handrank.analysis.census import Count
-from handrank.analysis.formulas import formulas
+from handrank.analysis.census.formulas import formulas
+from handrank.analysis.census.taker import CensusTaker
 from handrank.analysis.known import read_known
 from handrank.cli.options import Parser, number_from, show
 from handrank.errors import HandrankError
@@ -30,7 +30,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     )
     if options.plot:
         require_matplotlib()
-    count = Count(
+    count = CensusTaker(
         read_known(options.holding, options.board, options.dead, options.game), options.cards
     )
     dealt = count.by_dealing() if options.check else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from handrank.analysis.plans import plans_report
 from handrank.cli.options import Parser, show
 from handrank.display.report import Column, Report, Table
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
 from handrank.rules.game import Game, hole_sizes, source_of
 from handrank.rules.names import deck_in_words
 from handrank.rules.ranking import weakest_first

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 from handrank.cli.options import Parser, number_from
 from handrank.display.progress import Progress
-from handrank.engine.compiled import thread_count
+from handrank.engine.budget import thread_count
 from handrank.formats.inputs import expanded, is_history, read_path
 from handrank.formats.run import Options, Run
 from handrank.formats.sink import standard_sink

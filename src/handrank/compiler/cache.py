@@ -7,7 +7,7 @@ from functools import cache
 from hashlib import blake2b
 
 from handrank.compiler.tables import Tables
-from handrank.engine import _native
+from handrank.kernel import native
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
 
@@ -37,7 +37,7 @@ def _maker() -> bytes:
     for part in ("cards", "rules", "compiler"):
         names = sorted(os.listdir(os.path.join(_PACKAGE, part)))
         paths += [os.path.join(_PACKAGE, part, name) for name in names if name.endswith(".py")]
-    digest = blake2b(f"{sys.byteorder} {_native.KEY_FORMAT}".encode())
+    digest = blake2b(f"{sys.byteorder} {native.KEY_FORMAT}".encode())
     for path in paths:
         with open(path, "rb") as file:
             digest.update(file.read())

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from handrank.cards.deck import catalog
-from handrank.engine import _native
+from handrank.kernel import native
 from handrank.rules.matcher import Matcher
 from handrank.rules.reference import Judge
 
@@ -104,7 +104,7 @@ def scattered(*parts: object) -> int:
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest())
 
 
-def classifier(sight: Sight, labels: Sequence[int], faces: Iterable[Face]) -> _native.Classifier:
+def classifier(sight: Sight, labels: Sequence[int], faces: Iterable[Face]) -> native.Classifier:
     masks = [group_mask(sight, suit) for suit in range(len(labels))]
 
     def described(face: Face) -> tuple[int, int, int]:
@@ -116,7 +116,7 @@ def classifier(sight: Sight, labels: Sequence[int], faces: Iterable[Face]) -> _n
         return key * sight.ranks, scattered("in group", rank, labels[suit], stray), masks[suit]
 
     groups = [(group.need, scattered(group_label(group, labels))) for group in sight.groups]
-    return _native.Classifier(list(map(described, faces)), groups)
+    return native.Classifier(list(map(described, faces)), groups)
 
 
 def card_faces(judge: Judge) -> list[Face]:

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from handrank.cards.reading import Cards
-from handrank.engine import _native
-from handrank.engine.compiled import native_spelling
 from handrank.engine.hand_scorer import HandScorer
+from handrank.engine.spelling import native_spelling
 from handrank.errors import whole_number
+from handrank.kernel import native
 from handrank.rules.game import Game
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, choose_game
@@ -48,7 +48,7 @@ class Evaluator:
             "_half": half,
             "_lowest_score": 0 if low else 1,
             # Hides the method below, because a Python call would cost as much as the work.
-            "score": _native.score_call(native_spelling(game.deck), half.scorer_if_any, half.score),
+            "score": native.score_call(native_spelling(game.deck), half.scorer_if_any, half.score),
         }
         for name, value in attributes.items():
             object.__setattr__(self, name, value)

@@ -1,9 +1,9 @@
 """One ranking of a game, scoring one hand at a time, with every error explained."""
 
 from handrank.cards.reading import Cards, check_supply, read_cards
-from handrank.engine import _native
-from handrank.engine.compiled import engine_for
+from handrank.engine.engines import engine_for
 from handrank.errors import DealError
+from handrank.kernel import native
 from handrank.rules.game import Game
 from handrank.rules.sizes import check_scorable
 
@@ -16,11 +16,11 @@ class HandScorer:
         self.game, self.deck = game, game.deck
         self.scale = engine.low if low and engine.low else engine.high
 
-    def scorer(self, own: int, board: int) -> _native.Scorer:
+    def scorer(self, own: int, board: int) -> native.Scorer:
         check_scorable(self.game, own, board)
         return self.scale.scorer(own, board, self.game.use_hole)
 
-    def scorer_if_any(self, own: int, board: int) -> _native.Scorer | None:
+    def scorer_if_any(self, own: int, board: int) -> native.Scorer | None:
         try:
             return self.scorer(own, board)
         except DealError:

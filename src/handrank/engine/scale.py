@@ -13,7 +13,7 @@ from handrank.compiler.planner import Planner
 from handrank.compiler.positions import Positions
 from handrank.compiler.sight import EVERY_GROUP, card_faces, classifier
 from handrank.compiler.tables import SUIT_BITS, SUITS_SHIFT, Tables
-from handrank.engine import _native
+from handrank.kernel import native
 from handrank.rules.patterns import Face
 from handrank.rules.ranking import Ranking, is_positional, weakest_first, written_in_python
 from handrank.rules.reference import NO_LOW, Judge, Reading, Signature
@@ -38,7 +38,7 @@ class Scale:
         self._wild_keys, self._stand_ins = memoryview(tables.wild_keys).cast("Q"), tables.stand_ins
         self._positions = positions = Positions(judge) if is_positional(self.ranking) else None
         self._classifier = classifier(self.planner.sight, self.suit_classes, card_faces(judge))
-        self._classes = _native.Classes(
+        self._classes = native.Classes(
             native_deck(judge, self.suit_classes),
             self._classifier,
             self.ranking.size,
@@ -49,17 +49,17 @@ class Scale:
             positions.weights() if positions else b"",
             tables.reachable,
         )
-        self._scorers: dict[tuple[int, int, int | None], _native.Scorer] = {}
+        self._scorers: dict[tuple[int, int, int | None], native.Scorer] = {}
 
-    def scorer(self, own: int, board: int = 0, use_hole: int | None = None) -> _native.Scorer:
+    def scorer(self, own: int, board: int = 0, use_hole: int | None = None) -> native.Scorer:
         found = self._scorers.get((own, board, use_hole))
         if found is None:
             plan = self.planner.plan(own, board, use_hole)
             found = self._scorers[own, board, use_hole] = self.scorer_by(plan)
         return found
 
-    def scorer_by(self, plan: Plan) -> _native.Scorer:
-        return _native.Scorer(self._classes, plan, plan.inner and self.scorer(plan.inner.own))
+    def scorer_by(self, plan: Plan) -> native.Scorer:
+        return native.Scorer(self._classes, plan, plan.inner and self.scorer(plan.inner.own))
 
     def strength(self, score: int) -> int:
         """The score's category, counted from 1 at the weakest."""
@@ -129,7 +129,7 @@ class Scale:
             yield faces
 
 
-def native_deck(judge: Judge, suit_classes: tuple[int, ...]) -> _native.Deck:
+def native_deck(judge: Judge, suit_classes: tuple[int, ...]) -> native.Deck:
     cards = catalog(judge.deck)
     own_suits_count = is_positional(judge.ranking) and bool(judge.suit_value)
     pile_of = {n: face if own_suits_count else face[:1] for n, face in cards.face.items()}
@@ -146,7 +146,7 @@ def native_deck(judge: Judge, suit_classes: tuple[int, ...]) -> _native.Deck:
         for number, (rank, suit) in cards.face.items()
         for wild in [number in cards.wild_numbers]
     ]
-    return _native.Deck(len(judge.names), suit_classes, cards.unlimited, described)
+    return native.Deck(len(judge.names), suit_classes, cards.unlimited, described)
 
 
 @lru_cache(maxsize=24)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from handrank.engine.compiled import leaders
+from handrank.engine.engines import leaders
 from handrank.formats.sink import Sink
 from handrank.formats.verdicts import Verdict
 from handrank.formats.writers import Writer

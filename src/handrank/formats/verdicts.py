@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from handrank.engine.compiled import Engine
+from handrank.engine.engines import Engine
 from handrank.formats.sink import standard_sink
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from handrank.engine.compiled import leaders
+from handrank.engine.engines import leaders
 from handrank.formats.sink import Sink
 from handrank.formats.verdicts import Verdict
 from handrank.rules.game import Game

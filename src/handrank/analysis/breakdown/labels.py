@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from handrank.cards.deck import catalog
 from handrank.cards.reading import cards_left
 from handrank.engine.evaluator import Evaluator
-from handrank.engine.kernel import native
+from handrank.kernel import native
 from handrank.rules.game import Game
 from handrank.rules.patterns import Groups, Run, Suited
 from handrank.rules.ranking import Category, weakest_first

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from handrank.analysis.frozen import FrozenDict
 from handrank.analysis.ranges.patterns import by_card
 from handrank.analysis.ranges.range import (
     Range,
@@ -15,6 +14,7 @@ from handrank.analysis.ranges.range import (
     range_of,
 )
 from handrank.cards.deck import catalog
+from handrank.cards.frozen import FrozenDict
 from handrank.cards.reading import Cards, cards_left, check_supply, read_part
 from handrank.display.report import Column, Printable, Report, Table, count_column, percent_column
 from handrank.errors import RangeError, counted

@@ -14,7 +14,7 @@ from handrank.cards.card import Card
 from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards
 from handrank.display.progress import Progress
-from handrank.engine.compiled import thread_count
+from handrank.engine.budget import thread_count
 from handrank.engine.evaluator import Evaluator
 from handrank.rules.game import hole_sizes
 from handrank.rules.rule_file import GameLike

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from handrank.analysis.draws.size import supplies_of
 from handrank.cards.deck import catalog
 from handrank.display.progress import Progress
-from handrank.engine.compiled import Scale
-from handrank.engine.kernel import native
+from handrank.engine.scale import Scale
+from handrank.kernel import native
 
 Made = TypeVar("Made")
 

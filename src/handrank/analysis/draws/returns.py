@@ -11,7 +11,7 @@ from handrank.analysis.draws.hold import chances
 from handrank.analysis.draws.tables import DrawTables
 from handrank.cards.frozen import FrozenDict
 from handrank.display.report import Column, Printable, Report, Table, percent_column
-from handrank.engine.compiled import thread_count
+from handrank.engine.budget import thread_count
 from handrank.errors import DealError, counted
 from handrank.rules.game import hole_sizes
 from handrank.rules.pays import written_pay

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import comb, perm
 
 from handrank.cards.deck import Deck, catalog
-from handrank.engine.kernel import native
 from handrank.errors import LimitError
+from handrank.kernel import native
 from handrank.rules.game import Game, source_of
 
 MAX_BYTES = 10**9

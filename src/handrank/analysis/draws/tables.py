@@ -15,8 +15,9 @@ from handrank.analysis.draws.all_hands import all_hands
 from handrank.analysis.draws.draw_game import DrawGame
 from handrank.analysis.draws.size import DrawSize
 from handrank.display.progress import Progress
-from handrank.engine.compiled import engine_for, thread_count
-from handrank.engine.kernel import native
+from handrank.engine.budget import thread_count
+from handrank.engine.engines import engine_for
+from handrank.kernel import native
 
 _NANOSECONDS_A_HAND = 10
 

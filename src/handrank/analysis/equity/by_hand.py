@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from handrank.analysis.frozen import FrozenDict
 from handrank.analysis.players import OpenDeal
 from handrank.analysis.ranges.range import hand_namer
 from handrank.cards.deck import catalog
+from handrank.cards.frozen import FrozenDict
 from handrank.cards.reading import read_cards
 from handrank.errors import CardError
 from handrank.rules.game import Game, order_counts

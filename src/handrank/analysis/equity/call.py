@@ -10,9 +10,9 @@ from handrank.analysis.equity.sampling import sample
 from handrank.analysis.players import OpenDeal, read_open_deal
 from handrank.analysis.ranges import Range
 from handrank.cards.reading import Cards
-from handrank.engine.compiled import MAX_WORK, check_work, checked_seed
-from handrank.engine.kernel import native
+from handrank.engine.budget import MAX_WORK, check_work, checked_seed
 from handrank.errors import DealError, RangeError, quoted, whole_number
+from handrank.kernel import native
 from handrank.rules.rule_file import GameLike
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from handrank.analysis.players import OpenDeal
 from handrank.display.progress import Progress
-from handrank.engine.compiled import thread_count
-from handrank.engine.kernel import native
+from handrank.engine.budget import thread_count
+from handrank.kernel import native
 
 # Work is in estimated nanoseconds. It is counted, never timed, so every machine chooses alike.
 QUICK_WORK = 1.5e9

@@ -14,7 +14,7 @@ from handrank.analysis.players import OpenDeal, Player
 from handrank.analysis.ranges import as_range, hands_of
 from handrank.cards.deck import catalog
 from handrank.display.report import Column, Printable, Report, Table, percent_column
-from handrank.engine.compiled import MAX_WORK
+from handrank.engine.budget import MAX_WORK
 
 _NONE: PackedShares = (b"", b"")
 

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from handrank.analysis.equity.exact import QUICK_WORK
 from handrank.analysis.players import OpenDeal
 from handrank.display.progress import Progress
-from handrank.engine.compiled import check_work, engine_for, thread_count
-from handrank.engine.kernel import native
+from handrank.engine.budget import check_work, thread_count
+from handrank.engine.engines import engine_for
+from handrank.kernel import native
 
 _USUAL_TRIALS, _FEWEST_TRIALS, _PILOT_TRIALS = 1_000_000, 2_000, 128
 # Each thread has its own sums for every hand that is tracked.

@@ -14,7 +14,7 @@ from handrank.analysis.ranges.patterns import (
     falling,
 )
 from handrank.cards.deck import catalog
-from handrank.engine.kernel import native
+from handrank.kernel import native
 
 Ranks = tuple[int, ...]
 

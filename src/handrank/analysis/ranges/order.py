@@ -15,9 +15,10 @@ from handrank.cards.catalog import RANKS
 from handrank.cards.deck import catalog
 from handrank.compiler import cache
 from handrank.display.progress import Progress
-from handrank.engine.compiled import engine_for, thread_count
-from handrank.engine.kernel import native
+from handrank.engine.budget import thread_count
+from handrank.engine.engines import engine_for
 from handrank.errors import RangeError
+from handrank.kernel import native
 from handrank.rules.game import Game, rankings_of
 from handrank.rules.ranking import written_in_python
 from handrank.rules.rule_file import choose_game

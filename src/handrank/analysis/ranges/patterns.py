@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from handrank.cards.catalog import RANKS
 from handrank.cards.deck import Deck, catalog
-from handrank.engine.kernel import native
 from handrank.errors import LimitError
+from handrank.kernel import native
 
 MAX_HANDS = 64_000_000
 

@@ -16,8 +16,8 @@ from handrank.analysis.ranges.writing import write
 from handrank.cards.deck import Deck, catalog
 from handrank.cards.reading import Cards, cards_left, read_cards
 from handrank.display.report import Column, Printable, Report, Table
-from handrank.engine.kernel import native
 from handrank.errors import CardError, RangeError, counted
+from handrank.kernel import native
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import spoken

@@ -7,7 +7,7 @@ from handrank.analysis.grid import StartingHand
 from handrank.analysis.ranges.cover import cover
 from handrank.analysis.ranges.patterns import HandPattern, Numbering, each_hand
 from handrank.analysis.ranges.slots import SlotNames
-from handrank.engine.kernel import native
+from handrank.kernel import native
 
 _SHORT_ENOUGH = 12  # patterns
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from handrank.analysis.hands import has_cards, read_deal
 from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, as_list, check_supply, read_part
-from handrank.engine.compiled import Engine
+from handrank.engine.engines import Engine
 from handrank.errors import DealError, counted
 from handrank.rules.rule_file import GameLike, choose_game
 

@@ -2,7 +2,8 @@
 
 from handrank.analysis.hands import Hand
 from handrank.analysis.pots import Seats
-from handrank.engine.compiled import Engine, Scale
+from handrank.engine.engines import Engine
+from handrank.engine.scale import Scale
 from handrank.errors import listed
 from handrank.rules.words import what_decides
 

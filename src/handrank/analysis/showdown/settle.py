@@ -12,7 +12,7 @@ from handrank.analysis.showdown.reasons import explain
 from handrank.analysis.showdown.result import Pot, Showdown
 from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, as_list
-from handrank.engine.compiled import Engine
+from handrank.engine.engines import Engine
 from handrank.errors import DealError, counted
 from handrank.rules.rule_file import GameLike
 

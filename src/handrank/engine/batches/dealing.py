@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from handrank.cards.deck import catalog
 from handrank.cards.reading import cards_left, check_room, check_supply, read_cards
-from handrank.engine import _native
-from handrank.engine.compiled import checked_seed
+from handrank.engine.budget import checked_seed
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import LimitError, whole_number
+from handrank.kernel import native
 
 
 def deal(
@@ -27,5 +27,5 @@ def deal(
         rows = np.empty((count, cards), np.uint8)
     except MemoryError:
         raise LimitError(f"{count:,} rows of {cards} cards do not fit in memory") from None
-    _native.deal_rows(stock, catalog(deck).unlimited, checked_seed(seed), cards, rows)
+    native.deal_rows(stock, catalog(deck).unlimited, checked_seed(seed), cards, rows)
     return rows

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from handrank.cards.deck import Deck
 from handrank.cards.reading import read_cards
-from handrank.engine import _native
-from handrank.engine.compiled import native_spelling
+from handrank.engine.spelling import native_spelling
 from handrank.errors import CardError, DealError, HandrankError, located, quoted
+from handrank.kernel import native
 
 CHUNK = 1 << 16
 _ROW_BYTES = 16
@@ -157,14 +157,14 @@ def integer_array(array: NDArray[Any]) -> Numbers:
     raise CardError(f"row {row} {quoted(array[row : row + 1].tolist()[0], 80)}: {why}")
 
 
-def _arrow_column(hands: Any) -> _native.TextColumn | None:
+def _arrow_column(hands: Any) -> native.TextColumn | None:
     if isinstance(hands, np.ndarray) or hasattr(type(hands), "columns"):
         return None
     try:
         if hasattr(hands, "__arrow_c_array__"):
-            return _native.column_from_array(*hands.__arrow_c_array__())
+            return native.column_from_array(*hands.__arrow_c_array__())
         if hasattr(hands, "__arrow_c_stream__"):
-            return _native.column_from_stream(hands.__arrow_c_stream__())
+            return native.column_from_stream(hands.__arrow_c_stream__())
     except Exception as error:
         # pandas can export only with PyArrow installed, and only a column of one type.
         if not hasattr(hands, "__array__"):
@@ -172,7 +172,7 @@ def _arrow_column(hands: Any) -> _native.TextColumn | None:
     return None
 
 
-def _from_arrow(deck: Deck, column: _native.TextColumn) -> TextBatch:
+def _from_arrow(deck: Deck, column: native.TextColumn) -> TextBatch:
     spelling = native_spelling(deck)
 
     def item(row: int) -> str | None:

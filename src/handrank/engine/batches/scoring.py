@@ -20,7 +20,7 @@ from handrank.engine.batches.hands import (
 )
 from handrank.engine.batches.seats import as_seats
 from handrank.engine.batches.text import encoded
-from handrank.engine.compiled import thread_count
+from handrank.engine.budget import thread_count
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import CardError, DealError, quoted
 

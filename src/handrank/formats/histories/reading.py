@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from handrank.cards.encoding import decode
-from handrank.engine.compiled import thread_count
+from handrank.engine.budget import thread_count
 from handrank.errors import HandrankError, InputError, counted, listed
 from handrank.formats.histories.files import PHH_ENDINGS, Found, Input, files_in
 from handrank.formats.histories.pieces import Piece, pieces_of, records_of

@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cache, lru_cache
 
-from handrank.engine.compiled import Engine, engine_for
+from handrank.engine.engines import Engine, engine_for
 from handrank.errors import HandrankError
 from handrank.rules.rule_file import game
 

@@ -6,14 +6,15 @@ from typing import Any
 
 from handrank.cards.deck import catalog
 from handrank.cards.spelling import CardErrorAt
-from handrank.engine.compiled import Engine, engine_for, native_spelling
-from handrank.engine.kernel import native
+from handrank.engine.engines import Engine, engine_for
+from handrank.engine.spelling import native_spelling
 from handrank.errors import InputError
 from handrank.formats.lines.rules import Line, without_comment
 from handrank.formats.lines.whole_file import WholeFile
 from handrank.formats.run import Run
 from handrank.formats.source import MAX_LINE, Source, text_of, too_long, unreadable
 from handrank.formats.verdicts import Verdict
+from handrank.kernel import native
 
 _FIELD_MARK = "\x1f"
 _BATCH = 1 << 20

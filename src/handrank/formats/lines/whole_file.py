@@ -2,7 +2,7 @@
 
 from handrank.cards.deck import catalog
 from handrank.cards.reading import first_overdrawn, overdrawn_message
-from handrank.engine.compiled import engine_for, leaders
+from handrank.engine.engines import engine_for, leaders
 from handrank.errors import DealError, InputError, LimitError, counted
 from handrank.formats.lines.rules import Line, LineRules, fault
 from handrank.formats.verdicts import Verdict

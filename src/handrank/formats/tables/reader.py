@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt
-from handrank.engine.compiled import Engine
+from handrank.engine.engines import Engine
 from handrank.errors import InputError, LimitError, counted, located, quoted
 from handrank.formats.lines.reader import LineReader
 from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault, is_comment

@@ -1,19 +1,18 @@
-"""Exact counts of the hands in every category."""
+"""Takes a census: by classes, or by dealing every hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from math import comb
-from typing import Any
 
-from handrank.analysis.frozen import FrozenDict
+from handrank.analysis.census.result import Census
 from handrank.analysis.known import Known, read_known
 from handrank.cards.deck import catalog
+from handrank.cards.frozen import FrozenDict
 from handrank.cards.reading import Cards, check_room
 from handrank.display.progress import Progress
-from handrank.display.report import Column, Printable, Report, Table, count_column
-from handrank.engine.compiled import check_work, engine_for, thread_count
-from handrank.engine.kernel import Deal
+from handrank.engine.budget import check_work, thread_count
+from handrank.engine.engines import engine_for
 from handrank.errors import DealError, whole_number
+from handrank.kernel import native
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.rule_file import GameLike
 from handrank.rules.sizes import (
@@ -27,67 +26,7 @@ from handrank.rules.sizes import (
 _MOST_WORK_ON_ORDERS = 2e10
 
 
-@dataclass(frozen=True, repr=False)
-class Census(Printable):
-    """`total` comes from a binomial coefficient, independently of the counts."""
-
-    #: Category name → hands, strongest first.
-    counts: Mapping[str, int]
-    total: int
-    #: How many scores occur. None where ties go by position and the orders are too many to try.
-    distinct: int | None
-
-    @property
-    def probabilities(self) -> Mapping[str, float]:
-        return FrozenDict({name: count / self.total for name, count in self.counts.items()})
-
-    def _report(self, formulas: Mapping[str, str | None] | None = None) -> Report:
-        columns = [
-            Column("category"),
-            count_column("hands"),
-            Column("probability", _percent, right=True),
-            Column("odds", _odds, right=True),
-        ]
-        rows: list[list[Any]] = [
-            [name, count, count / self.total, self.total / count if count else None]
-            for name, count in self.counts.items()
-        ]
-        added = sum(self.counts.values())
-        footer: list[Any] = ["total", added, added / self.total, None]
-        data = {
-            "total": self.total,
-            "counts": self.counts,
-            "probabilities": self.probabilities,
-            "distinct": self.distinct,
-        }
-        sheet_columns = [Column(name) for name in ("category", "count", "probability", "one_in")]
-        if formulas:
-            for row in rows:
-                row.append(formulas[row[0]] or "no short formula")
-            columns.append(Column("formula"))
-            sheet_columns.append(Column("formula"))
-            footer.append(None)
-            data["formulas"] = formulas
-        verdict = "add up" if added == self.total else "DO NOT add up"
-        summary = f"There are {self.total:,} hands, and the categories {verdict} to that total."
-        if self.distinct is not None:
-            summary += f"\nDifferent scores among them: {self.distinct:,}."
-        return Report([Table(columns, rows, footer), summary], data, Table(sheet_columns, rows))
-
-
-def _percent(probability: float) -> str:
-    return (
-        f"{probability:.6%}"
-        if probability > 1e-7 or not probability
-        else f"{probability * 100:.2e}%"
-    )
-
-
-def _odds(one_in: float) -> str:
-    return f"1 in {one_in:,.0f}" if one_in >= 1000 else f"1 in {one_in:.2f}".removesuffix(".00")
-
-
-class Count:
+class CensusTaker:
     """A census to take: the sizes of the finished hand and board, and the cards known of each."""
 
     def __init__(self, known: Known, cards: int | None) -> None:
@@ -117,7 +56,7 @@ class Count:
         self.scale = engine_for(game).high
         scorer = self.scale.scorer(own, cards - own, game.use_hole)
         self._cost = scorer.cost
-        self._deal = Deal(scorer, None, [known.own], known.board, known.dead)
+        self._deal = native.Deal(scorer, None, [known.own], known.board, known.dead)
 
     @property
     def total(self) -> int:
@@ -174,4 +113,4 @@ def census(
     >>> result.counts["royal flush"], result.total
     (1, 47)
     """
-    return Count(read_known(holding, board, dead, game), cards).by_classes()
+    return CensusTaker(read_known(holding, board, dead, game), cards).by_classes()

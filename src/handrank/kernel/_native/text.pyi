@@ -76,5 +76,3 @@ class Scanner:
         take: Callable[[list[_Stretch], int], None],
         /,
     ) -> int: ...
-
-pick_cells: None

@@ -4,17 +4,17 @@ from collections import Counter
 from itertools import groupby
 from math import comb, prod
 
-from handrank.analysis.census import Count
+from handrank.analysis.census.taker import CensusTaker
 from handrank.cards.deck import Deck, catalog
 from handrank.compiler.sight import stock_sight
-from handrank.engine.kernel import native
+from handrank.kernel import native
 from handrank.rules.ranking import weakest_first
 
 _MOST_TERMS = 4
 Shape = tuple[int, ...]  # the sizes of a hand's groups, largest first
 
 
-def formulas(count: Count) -> dict[str, str | None]:
+def formulas(count: CensusTaker) -> dict[str, str | None]:
     """Category name → its count as a formula, or None where there is no short one."""
     scale, deck = count.scale, count.known.game.deck
     judge, size = scale.judge, scale.ranking.size
