@@ -1,5 +1,6 @@
 from hashlib import sha256
 from itertools import pairwise
+from math import hypot
 
 import pytest
 
@@ -27,7 +28,7 @@ def test_a_span_of_shares_is_one_less_the_other():
 
 
 def test_the_holdem_order_never_changes():
-    assert sha256(" ".join(order.HOLDEM.split()).encode()).hexdigest()[:12] == "8826613e454c"
+    assert sha256(" ".join(order.HOLDEM.split()).encode()).hexdigest()[:12] == "d957229ba051"
 
 
 def test_another_game_derives_its_order_once_and_it_never_changes(tmp_path, monkeypatch):
@@ -56,4 +57,4 @@ def test_the_holdem_order_is_by_equity_against_three_random_hands():
         for seed, name in enumerate(order.HOLDEM.split())
     ]
     for better, worse in pairwise(results):
-        assert better.equity[0] > worse.equity[0] - 4 * (better.stderr[0] + worse.stderr[0])
+        assert better.equity[0] > worse.equity[0] - 4 * hypot(better.stderr[0], worse.stderr[0])

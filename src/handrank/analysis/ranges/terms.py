@@ -50,7 +50,7 @@ class TermReader:
             return True
         if self._most == 2 and self._numbering.usual:
             return False
-        return self._most > 1 and max(map(len, read)) == 1
+        return self._most > 1 and 1 in map(len, read)
 
     def read(self, text: str) -> Term:
         if len(text) > _LONGEST_TOKEN:
