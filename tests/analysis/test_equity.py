@@ -11,6 +11,7 @@ import handrank as hr
 from handrank.analysis.equity.by_hand import unpacked
 from handrank.analysis.players import read_open_deal
 from handrank.cards.deck import catalog
+from handrank.kernel import native
 from tests.support import GAMES, ROOT, Reference
 
 RANGES = ["TT+,AQs+", "22+,A2s+,KTs+,ATo+"]
@@ -169,7 +170,7 @@ def test_much_work_is_sampled_and_a_seed_holds_on_any_threads_and_path():
     players = ["TT+", "AhKh", *["random"] * 8]
     results = []
     for threads, portable in ((3, True), (1, False), (2, False)):
-        hr.engine._native.force_portable(portable)
+        native.force_portable(portable)
         results.append(hr.equity(players, seed=9, threads=threads))
     assert results[0] == results[1] == results[2] != hr.equity(players, seed=10)
     assert not results[0].exact

@@ -13,6 +13,7 @@ import pytest
 
 import handrank as hr
 from handrank.cards.deck import catalog
+from handrank.kernel import native
 from tests.support import GAMES, EvenRanks
 
 ROYAL, WORST = "Ah Kh Qh Jh Th", "7c 5d 4c 3c 2c"
@@ -201,7 +202,7 @@ def test_dealing_is_uniform_seeded_and_leaves_out_dead_cards(ev, kernel_path):
             abs(((counts - counts.mean()) ** 2 / counts.mean()).sum() - cells)
             < 5 * (2 * cells) ** 0.5
         )
-    hr.engine._native.force_portable(kernel_path != "portable")
+    native.force_portable(kernel_path != "portable")
     assert np.array_equal(rows, ev.deal(500_000, 7, dead="Ah 2c", seed=5))
     assert not np.array_equal(ev.deal(9, 7), ev.deal(9, 7))
 
