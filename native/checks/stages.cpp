@@ -78,7 +78,7 @@ const Check sums("sums and their marks", [](Seeded& random) {
     u16 marked[BLOCK + 4];
     const int listed = with_stages([&](auto stages) {
         stages.sum(card_sums, &hash, rows.block.column, rows.width, rows.count, found);
-        return stages.list_marked(found.seen, rows.count, marked);
+        return stages.list_marked(found.seen, 0x7f, rows.count, found.seen, marked);
     });
     return as_text(&found, 1) + as_text(marked, size_t(listed));
 });

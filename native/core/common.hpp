@@ -67,7 +67,7 @@ HR_INLINE int count_bits(u64 bits) {
 }
 
 // A hint only, so the address may be past the end of its array.
-HR_INLINE void prefetch([[maybe_unused]] const u8* from, [[maybe_unused]] ptrdiff_t ahead) {
+HR_INLINE void prefetch([[maybe_unused]] const void* from, [[maybe_unused]] ptrdiff_t ahead) {
 #ifndef HR_MSVC
     __builtin_prefetch(
         reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(from) + ahead));

@@ -1,13 +1,6 @@
 #include "index/card_sums.hpp"
 
 namespace hr {
-namespace {
-
-CardSums::Spread spread_out(u64 planes) {
-    return {planes & CardSums::EVEN_BYTES, planes >> 8 & CardSums::EVEN_BYTES};
-}
-
-}  // namespace
 
 CardSums::CardSums(const std::vector<u8>& cards, const u64* planes, const std::vector<int>& needs)
     : count_planes(needs.empty()       ? 0
@@ -19,10 +12,9 @@ CardSums::CardSums(const std::vector<u8>& cards, const u64* planes, const std::v
         require(needs[group] >= 1 && needs[group] <= 8, "a count does not fit its nibble");
         starts |= u64(8 - needs[group]) << (32 + 4 * group);
     }
-    start_spread = spread_out(starts);
     for (int plane = 0; plane < PLANES; plane++) start[plane] = u8(starts >> 8 * plane);
     for (const u8 card : cards) {
-        spread[card] = spread_out(planes[card]);
+        std::memcpy(by_card[card], &planes[card], PLANES);
         for (int plane = 0; plane < PLANES; plane++)
             by_number[plane].set(card, u8(planes[card] >> 8 * plane));
     }
@@ -53,19 +45,19 @@ bool CardSums::fit_nibbles(const std::vector<u8>& cards, const u64* planes) {
 
 bool KindHash::build(size_t kinds, int size, const std::vector<u8>& multisets,
                      const std::vector<Score>& scores) {
+    constexpr u64 EVEN_BYTES = 0x00ff00ff00ff00ff;
     weight.resize(kinds);
     return table.build(scores, 16, [&](u64 attempt, PerfectHash::Value* values) {
         std::vector<u64> spread(kinds);  // a plane in every other byte
         for (size_t kind = 0; kind < kinds; kind++) {
             weight[kind] = u32(mix(attempt << 8 | kind));
-            const CardSums::Spread halves = spread_out(weight[kind]);
-            spread[kind] = halves.even | halves.odd << 32;
+            spread[kind] = (weight[kind] | u64(weight[kind]) << 24) & EVEN_BYTES;
         }
         const u8* kind = multisets.data();
         for (size_t i = 0; i < scores.size(); i++) {
             u64 sum = 0;
             for (int c = 0; c < size; c++) sum += spread[*kind++];
-            sum &= CardSums::EVEN_BYTES;
+            sum &= EVEN_BYTES;
             const u32 bytes = u32(sum | sum >> 24);
             values[i] = {u16(bytes), bytes >> 16};
         }

@@ -26,27 +26,33 @@ struct CardSums {
     // `planes[card]` has a plane in each byte. A group is seen from `needs[group]` cards up.
     CardSums(const std::vector<u8>& cards, const u64* planes, const std::vector<int>& needs);
 
+    // Compilers turn the inner loop into one add of eight bytes.
     template <class CardAt>
-    HR_INLINE Sum sum(int width, CardAt&& card_at) const {
-        Spread total = start_spread;
+    HR_INLINE u64 planes_of(int width, CardAt&& card_at) const {
+        u8 total[PLANES];
+        std::memcpy(total, start, PLANES);
         for (int c = 0; c < width; c++) {
-            const Spread& card = spread[card_at(c)];
-            total.even += card.even;
-            total.odd += card.odd;
+            const u8* planes = by_card[card_at(c)];
+            for (int plane = 0; plane < PLANES; plane++)
+                total[plane] = u8(total[plane] + planes[plane]);
         }
-        const u64 bytes = (total.even & EVEN_BYTES) | (total.odd & EVEN_BYTES) << 8;
-        const u32 flags = u32(bytes >> 35) & 0x11111111;
-        return {{u16(bytes), u16(bytes >> 16)},
-                u8(((flags | flags >> 3) & 0x03030303) * 0x01041040 >> 24)};
+        return load<u64>(total);
     }
 
-    // For scalar code, with room between the planes for their carries.
-    static constexpr u64 EVEN_BYTES = 0x00ff00ff00ff00ff;
-    struct Spread {
-        u64 even, odd;
-    };
-    Spread spread[256] = {}, start_spread = {};
+    static HR_INLINE u8 seen_in(u32 counts) {
+        u32 flags = counts >> 3 & 0x11111111;
+        flags = (flags | flags >> 3) & 0x03030303;
+        flags |= flags >> 6;
+        return u8((flags & 15) | flags >> 12);
+    }
 
+    template <class CardAt>
+    HR_INLINE Sum sum(int width, CardAt&& card_at) const {
+        const u64 planes = planes_of(width, card_at);
+        return {{u16(planes), u16(planes >> 16)}, seen_in(u32(planes >> 32))};
+    }
+
+    alignas(8) u8 by_card[256][PLANES] = {};
     Form form = Form::MAPS;
     int count_planes, shift = 0;
     u8 start[PLANES] = {};

@@ -75,7 +75,7 @@ bool PerfectHash::place(const std::vector<Value>& values, const std::vector<Scor
 
     std::vector<u8> taken(size);
     table = ScoreTable(size, top);
-    shift.assign(bucket_mask + 1, 0);
+    shift = ScoreTable(bucket_mask + 1, Score(size - 1));
     for (const u32 bucket : buckets.largest_first()) {
         const Member* first = buckets.members.data() + buckets.start[bucket];
         const Member* last = buckets.members.data() + buckets.end[bucket];
@@ -97,10 +97,11 @@ bool PerfectHash::place(const std::vector<Value>& values, const std::vector<Scor
             }
             if (blocked != ALL) break;
         }
-        shift[bucket] = eight + u32(lowest_bit(blocked ^ ALL) / 8);
+        const u32 found = eight + u32(lowest_bit(blocked ^ ALL) / 8);
+        shift.set(bucket, Score(found));
         for (const Member* m = first; m != last; m++) {
-            taken[m->offset ^ shift[bucket]] = 1;
-            table.set(m->offset ^ shift[bucket], m->score);
+            taken[m->offset ^ found] = 1;
+            table.set(m->offset ^ found, m->score);
         }
     }
     return true;

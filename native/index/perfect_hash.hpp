@@ -21,12 +21,11 @@ public:
     bool build(const std::vector<Score>& scores, int most_bits, const Hasher& hasher);
 
     HR_INLINE Score find(Value value) const {
-        return table[(value.offset & offset_mask) ^ shift[value.bucket & bucket_mask]];
+        return table[(value.offset & offset_mask) ^ u32(shift[value.bucket & bucket_mask])];
     }
 
     u32 bucket_mask = 0, offset_mask = 0;
-    std::vector<u32> shift;
-    ScoreTable table;
+    ScoreTable shift, table;
 
 private:
     bool place(const std::vector<Value>& values, const std::vector<Score>& scores, u32 size);

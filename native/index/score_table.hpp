@@ -1,4 +1,4 @@
-// An array of scores, in two bytes each where they fit.
+// An array of scores or other small numbers, in two bytes each where they fit.
 #pragma once
 #include "core/common.hpp"
 
@@ -19,6 +19,9 @@ public:
     HR_INLINE Score operator[](size_t at) const {
         return with_items([=](auto items) { return Score(items[at]); });
     }
+
+    // For a table whose top is known to fit two bytes.
+    u16* narrow() const { return static_cast<u16*>(items_); }
 
     void set(size_t at, Score score) {
         if (wide_)

@@ -65,6 +65,10 @@ i64 first_bad_row(size_t rows, double cost, Job& job, Work&& work) {
     return bad < rows ? i64(bad) : NO_BAD_ROW;
 }
 
+Upcoming::Rows rows_from(const void* data, ptrdiff_t stride, size_t row) {
+    return {reinterpret_cast<std::intptr_t>(data) + ptrdiff_t(row) * stride, stride};
+}
+
 void check_shapes(const Scorer& scorer, const IntArray& own, const IntArray& board) {
     require(own.width == size_t(scorer.own) && board.width == size_t(scorer.board),
             "wrong number of cards");
@@ -120,7 +124,13 @@ i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board,
         alignas(32) Column columns[MAX_ROW];
         own.read(first, count, 0, columns);
         board.read(first, count, 0, columns + scorer.own);
-        const bool valid = scorer.score_block(Block::of(columns, scorer.width), count, scores);
+        const size_t next = first + BLOCK;
+        const Upcoming upcoming{rows_from(own.data, own.row_stride, next),
+                                rows_from(board.width ? board.data : out, board.row_stride, next),
+                                rows_from(out, out_size, next)};
+        Block block = Block::of(columns, scorer.width);
+        block.upcoming = &upcoming;
+        const bool valid = scorer.score_block(block, count, scores);
         if (!valid) return int(std::find(scores, scores + count, BAD_ROW) - scores);
         if (out_size == 4)
             std::copy_n(scores, count, static_cast<Score*>(out) + first);

@@ -6,8 +6,24 @@ namespace hr {
 
 using Column = u8[BLOCK];
 
+// Memory that the next block will use. It is fetched during the look-ups, a little at a time.
+struct Upcoming {
+    struct Rows {
+        std::intptr_t first = 0;
+        ptrdiff_t stride = 0;
+    };
+    Rows own, board, scores;
+
+    HR_INLINE void fetch(int row) const {
+        prefetch(nullptr, own.first + row * own.stride);
+        prefetch(nullptr, board.first + row * board.stride);
+        prefetch(nullptr, scores.first + row * scores.stride);
+    }
+};
+
 struct Block {
     const u8* column[MAX_ROW];
+    const Upcoming* upcoming = nullptr;
 
     static Block of(const Column* columns, int width) {
         Block block;

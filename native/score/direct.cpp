@@ -38,7 +38,8 @@ public:
     void score_block(const Block& block, int count, Score* out) const override {
         alignas(32) u32 index[BLOCK];
         find_places(block, count, index);
-        with_stages([&](auto stages) { stages.look_up(table_, index, count, out); });
+        with_stages(
+            [&](auto stages) { stages.look_up(table_, index, block.upcoming, count, out); });
     }
 
 private:

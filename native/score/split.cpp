@@ -61,13 +61,9 @@ public:
         if (plan_.looks.empty()) return;
         with_stages(
             [&](auto stages) { stages.sum(*own_sums_, nullptr, block.column, own_, count, own); });
-        for (size_t group = 0; group < plan_.looks.size(); group++) {
-            const Look& look = looks_[group];
-            if (!look.groups) continue;
-            alignas(32) u8 seen[BLOCK];
-            for (int i = 0; i < count; i++) seen[i] = board.seen[i] & own.seen[i] & look.groups;
-            look_at_groups(look, block, seen, count, out);
-        }
+        for (int i = 0; i < count; i++) board.seen[i] &= own.seen[i];
+        for (const Look& look : looks_)
+            if (look.groups) look_at_groups(look, block, board.seen, count, out);
     }
 
     const ScoresByParts* by_parts() const override { return plan_.listable ? this : nullptr; }
@@ -102,14 +98,16 @@ private:
     void look_first(const Block& block, int count, BlockSums& board, Score* out) const {
         alignas(32) Column kinds[MAX_ROW];
         for (int c = 0; c < own_; c++) kind_of_.apply(block.column[c], kinds[c], count);
-        look_in(first_, *board_sums_, kinds, block.column + own_, count, board, out);
+        Block shared = block;
+        std::copy_n(block.column + own_, board_, shared.column);
+        look_in(first_, *board_sums_, kinds, shared, count, board, out);
     }
 
     void look_in(const SplitTable& table, const CardSums& sums, const Column* own_kinds,
-                 const u8* const* board, int count, BlockSums& board_sums, Score* out) const {
+                 const Block& board, int count, BlockSums& board_sums, Score* out) const {
         with_stages([&](auto stages) {
-            stages.sum(sums, &table.boards.table, board, board_, count, board_sums);
-            stages.look_up(table.boards.table, board_sums, count, out);
+            stages.sum(sums, &table.boards.table, board.column, board_, count, board_sums);
+            stages.look_up(table.boards.table, board_sums, board.upcoming, count, out);
         });
         table.best_parts(own_kinds, count, out);
     }
@@ -124,11 +122,13 @@ private:
     }
 
     // In rounds, each of which gathers one group's kinds from every row that has any left.
-    void look_at_groups(const Look& look, const Block& block, u8* seen, int count,
+    void look_at_groups(const Look& look, const Block& block, const u8* all_seen, int count,
                         Score* out) const {
         u16 rows[BLOCK + 4];
-        int listed =
-            with_stages([&](auto stages) { return stages.list_marked(seen, count, rows); });
+        alignas(32) u8 seen[BLOCK];
+        int listed = with_stages([&](auto stages) {
+            return stages.list_marked(all_seen, look.groups, count, seen, rows);
+        });
         alignas(32) Column kinds[MAX_ROW];
         alignas(32) Score scores[BLOCK];
         BlockSums sums;
@@ -143,8 +143,8 @@ private:
                     for (int c = 0; c < width(); c++) kinds[c][k] = kind_of[cards.column[c][i]];
                 }
             });
-            look_in(look.table, *look.sums, kinds, Block::of(kinds + own_, board_).column, padded,
-                    sums, scores);
+            look_in(look.table, *look.sums, kinds, Block::of(kinds + own_, board_), padded, sums,
+                    scores);
             int left = 0;
             for (int k = 0; k < listed; k++) {
                 const int i = rows[k];

@@ -9,13 +9,14 @@
 namespace hr {
 namespace {
 
-constexpr int PARTS_AT_ONCE = 10;
+constexpr int PARTS_AT_ONCE = 10, AHEAD = 12;
 
 template <int PARTS>
 void take_best(const u16* scores, const Score* lines, const u32 (*parts)[BLOCK], int count,
                Score* best) {
     volatile Score* to = best;  // plain stores beat the vectors that a compiler would build
     for (int i = 0; i < count; i++) {
+        for (int bytes = 0; bytes < 192; bytes += 64) prefetch(scores + lines[i + AHEAD], bytes);
         const u16* line = scores + lines[i];
         Score score = best[i];
         for (int p = 0; p < PARTS; p++) score = std::max<Score>(score, line[parts[p][i]]);
@@ -67,6 +68,7 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view) {
     std::unordered_map<std::u16string, Score> start_of;  // equal lines are kept once
     std::vector<u8> multisets;
     std::vector<Score> starts;
+    std::vector<u16> lines;
     each_multiset(kinds.supply, scorer.board, [&](const u8* board) {
         std::u16string line(line_size_, 0);
         for (size_t at = 0; at < picks.size();) {
@@ -77,18 +79,20 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view) {
             for (size_t own = 0; own < line_size_; own++)
                 best[own] = std::max(best[own], char16_t(scores[own]));
         }
-        const auto [known, is_new] = start_of.emplace(line, Score(scores_.size()));
-        if (is_new) scores_.insert(scores_.end(), line.begin(), line.end());
+        const auto [known, is_new] = start_of.emplace(line, Score(lines.size()));
+        if (is_new) lines.insert(lines.end(), line.begin(), line.end());
         multisets.insert(multisets.end(), board, board + scorer.board);
         starts.push_back(known->second);
     });
+    scores_ = ScoreTable(lines.size(), 0xffff);
+    std::copy(lines.begin(), lines.end(), scores_.narrow());
     return !starts.empty() && boards.build(kinds_, scorer.board, multisets, starts);
 }
 
 void SplitTable::best_parts(const Column* own_kinds, int count, Score* out) const {
-    alignas(32) Score lines[BLOCK];
+    alignas(32) Score lines[BLOCK + AHEAD];
     alignas(32) u32 numbers[PARTS_AT_ONCE][BLOCK];
-    std::copy_n(out, count, lines);
+    std::fill_n(std::copy_n(out, count, lines), AHEAD, 0);
     std::fill_n(out, count, 0);
     for (size_t at = 0; at < parts_.size();) {
         int parts = 0;
@@ -100,7 +104,7 @@ void SplitTable::best_parts(const Column* own_kinds, int count, Score* out) cons
             });
         }
         with_constant<1, PARTS_AT_ONCE>(
-            parts, [&](auto n) { take_best<n()>(scores_.data(), lines, numbers, count, out); });
+            parts, [&](auto n) { take_best<n()>(scores_.narrow(), lines, numbers, count, out); });
     }
 }
 

@@ -13,7 +13,7 @@ public:
     KindHash boards;  // to the start of a line
 
     HR_INLINE Score best_part(Score line, const u8* own_kinds) const {
-        const u16* scores = &scores_[size_t(line)];
+        const u16* scores = scores_.narrow() + line;
         u16 best = 0;
         for (size_t at = 0; at < parts_.size();) {
             size_t order = 0;
@@ -33,7 +33,7 @@ private:
     size_t kinds_ = 0, line_size_ = 0;
     std::vector<u8> parts_;       // the places of each playable part
     std::vector<u16> number_of_;  // a part's multiset number, by its kinds in any order
-    std::vector<u16> scores_;
+    ScoreTable scores_;
 };
 
 }  // namespace hr

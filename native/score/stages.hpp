@@ -25,8 +25,7 @@ struct BlockSums {
 
 template <Backend>
 struct Stages {
-    // Rows of bytes, `stride` apart, of each of which sixteen may be read. It prefetches as many
-    // again.
+    // Rows of bytes, `stride` apart, of each of which sixteen may be read.
     static void to_columns(const u8* rows, ptrdiff_t stride, int width, int count, Column* columns);
 
     // Sets a bit for each row that fails the quick test, and returns whether there is any.
@@ -43,11 +42,14 @@ struct Stages {
     static void unordered_index(const u8* const* kinds, int width, bool distinct, int count,
                                 u32* index);
 
-    // The rows whose mark is not zero. `rows` needs room for four more. Returns how many there are.
-    static int list_marked(const u8* marks, int count, u16* rows);
+    // Keeps the `wanted` bits of each mark, and lists the rows that have any. `rows` needs room for
+    // four more. Returns how many there are.
+    static int list_marked(const u8* marks, u8 wanted, int count, u8* kept, u16* rows);
 
-    static void look_up(const ScoreTable& table, const u32* index, int count, Score* out);
-    static void look_up(const PerfectHash& hash, const BlockSums& sums, int count, Score* out);
+    static void look_up(const ScoreTable& table, const u32* index, const Upcoming* upcoming,
+                        int count, Score* out);
+    static void look_up(const PerfectHash& hash, const BlockSums& sums, const Upcoming* upcoming,
+                        int count, Score* out);
 };
 
 // Calls `body` with the stages of the back end in use.

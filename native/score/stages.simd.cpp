@@ -25,20 +25,43 @@ HR_INLINE void transpose_narrow(const u8* rows, ptrdiff_t stride, Bytes pair_up,
     zip_to_columns(pairs, column);
 }
 
+// Without quick shuffles: four tiles of eight rows by eight bytes, turned by swapping their blocks.
+HR_INLINE void transpose_words(const u8* rows, ptrdiff_t stride, Bytes* column) {
+    constexpr int TILES = LANES / 8;
+    u64 words[8][TILES];
+    for (int row = 0; row < 8; row++)
+        for (int tile = 0; tile < TILES; tile++)
+            words[row][tile] = load<u64>(rows + (8 * tile + row) * stride);
+    auto swap_blocks = [&](int size, u64 mask) {
+        for (int pair = 0; pair < 4; pair++) {
+            const int row = pair / size * 2 * size + pair % size;
+            for (int tile = 0; tile < TILES; tile++) {
+                const u64 change = (words[row][tile] >> 8 * size ^ words[row + size][tile]) & mask;
+                words[row][tile] ^= change << 8 * size;
+                words[row + size][tile] ^= change;
+            }
+        }
+    };
+    swap_blocks(4, 0x00000000ffffffff);
+    swap_blocks(2, 0x0000ffff0000ffff);
+    swap_blocks(1, 0x00ff00ff00ff00ff);
+    for (int c = 0; c < 8; c++) column[c] = Bytes::load(words[c]);
+}
+
 template <int N>
 void to_columns_of(const u8* rows, ptrdiff_t stride, int count, Column* columns) {
     u8 order[16];
     for (int i = 0; i < 16; i++) order[i] = u8(i / 2 + i % 2 * stride);
     const Bytes pair_up = Bytes::table(order);
-    const ptrdiff_t span = LANES * stride, ahead = count * stride;
-    for (int i = 0; i < count; i += LANES, rows += span) {
-        for (ptrdiff_t line = 0; line < span && stride <= 32; line += 64)
-            prefetch(rows, ahead + line);
+    for (int i = 0; i < count; i += LANES, rows += LANES * stride) {
         Bytes cards[16];
-        if (Bytes::QUICK_SHUFFLE && N <= 8 && stride <= 8)
+        if constexpr (!Bytes::QUICK_SHUFFLE) {
+            for (int c = 0; c < N; c += 8) transpose_words(rows + c, stride, cards + c);
+        } else if (N <= 8 && stride <= 8) {
             transpose_narrow(rows, stride, pair_up, cards);
-        else
+        } else {
             transpose<N <= 8 ? 8 : 16>(rows, stride, cards);
+        }
         for (int c = 0; c < N; c++) cards[c].store(columns[c] + i);
     }
 }
@@ -145,11 +168,16 @@ void sum_rows(const CardSums& sums, const PerfectHash* hash, Columns<N> columns,
               BlockSums& __restrict out) {
     const u32 bucket_mask = hash ? hash->bucket_mask : 0,
               offset_mask = hash ? hash->offset_mask : 0;
+    u32 hashes[BLOCK], counts[BLOCK];
     for (int i = 0; i < count; i++) {
-        const CardSums::Sum sum = sums.sum(N, [&](int c) { return columns.at[c][i]; });
-        out.bucket[i] = u16(sum.hash.bucket & bucket_mask);
-        out.offset[i] = u16(sum.hash.offset & offset_mask);
-        out.seen[i] = sum.seen;
+        const u64 planes = sums.planes_of(N, [&](int c) { return columns.at[c][i]; });
+        hashes[i] = u32(planes);
+        counts[i] = u32(planes >> 32);
+    }
+    for (int i = 0; i < count; i++) {
+        out.bucket[i] = u16(hashes[i] & bucket_mask);
+        out.offset[i] = u16(hashes[i] >> 16 & offset_mask);
+        out.seen[i] = CardSums::seen_in(counts[i]);
     }
 }
 
@@ -160,6 +188,24 @@ void ordered_index_of(Columns<N> kinds, Word base, int count, u32* __restrict in
         Word number = kinds.at[0][i];
         for (int c = 1; c < N; c++) number = Word(number * base + kinds.at[c][i]);
         index[i] = number;
+    }
+}
+
+// The first two places' values fit sixteen bits, in which multiplying is quicker.
+template <int PLACE>
+HR_INLINE void add_place_values(const Column* rising, bool distinct, int count,
+                                u32* __restrict index) {
+    const u8* kinds = rising[PLACE - 1];
+    const u32 lower = distinct ? PLACE - 1 : 0;
+    if constexpr (PLACE == 1) {
+        for (int i = 0; i < count; i++) index[i] = kinds[i];
+    } else if constexpr (PLACE == 2) {
+        const u16 step = distinct ? 0xffff : 1;
+        for (int i = 0; i < count; i++)
+            index[i] = u16((u16(kinds[i] * u16(kinds[i] + step)) >> 1) + rising[0][i]);
+    } else {
+        add_place_values<PLACE - 1>(rising, distinct, count, index);
+        for (int i = 0; i < count; i++) index[i] += place_value(kinds[i] - lower, PLACE, false);
     }
 }
 
@@ -178,11 +224,7 @@ void unordered_index_of(Columns<N> kinds, bool distinct, int count, u32* __restr
         }
         for (int c = 0; c < N; c++) kind[c].store(rising[c] + i);
     }
-    for (int i = 0; i < count; i++) {
-        u32 number = 0;
-        for (int c = 0; c < N; c++) number += place_value(rising[c][i], c + 1, distinct);
-        index[i] = number;
-    }
+    add_place_values<N>(rising, distinct, count, index);
 }
 
 }  // namespace
@@ -239,9 +281,11 @@ void Stages<B>::unordered_index(const u8* const* kinds, int width, bool distinct
 
 // Four at a time, which avoids a branch on how many a word has.
 template <Backend B>
-int Stages<B>::list_marked(const u8* marks, int count, u16* rows) {
+int Stages<B>::list_marked(const u8* marks, u8 wanted, int count, u8* kept, u16* rows) {
     auto marked = [&](int at) {
-        return ~top_bits(equal(Bytes::load(marks + at), Bytes::splat(0)));
+        const Bytes bits = Bytes::load(marks + at) & Bytes::splat(wanted);
+        bits.store(kept + at);
+        return ~top_bits(equal(bits, Bytes::splat(0)));
     };
     int total = 0;
     for (int i = 0; i < count; i += 2 * LANES) {
@@ -258,21 +302,31 @@ int Stages<B>::list_marked(const u8* marks, int count, u16* rows) {
 
 // The stores are volatile, because plain ones beat the vectors that a compiler would build.
 template <Backend B>
-void Stages<B>::look_up(const ScoreTable& table, const u32* index, int count, Score* out) {
+void Stages<B>::look_up(const ScoreTable& table, const u32* index, const Upcoming* next, int count,
+                        Score* out) {
     table.with_items([=](auto items) {
         volatile Score* to = out;
-        for (int i = 0; i < count; i += 8)
+        const Upcoming upcoming = next ? *next : Upcoming{};
+        for (int i = 0; i < count; i += 8) {
+            if (next) upcoming.fetch(i);
             for (int j = 0; j < 8; j++) to[i + j] = items[index[i + j]];
+        }
     });
 }
 
 template <Backend B>
-void Stages<B>::look_up(const PerfectHash& hash, const BlockSums& sums, int count, Score* out) {
-    hash.table.with_items([&, shift = hash.shift.data()](auto items) {
-        volatile Score* to = out;
-        for (int i = 0; i < count; i += 8)
-            for (int j = 0; j < 8; j++)
-                to[i + j] = items[sums.offset[i + j] ^ shift[sums.bucket[i + j]]];
+void Stages<B>::look_up(const PerfectHash& hash, const BlockSums& sums, const Upcoming* next,
+                        int count, Score* out) {
+    hash.shift.with_items([&](auto shift) {
+        hash.table.with_items([&, shift](auto items) {
+            volatile Score* to = out;
+            const Upcoming upcoming = next ? *next : Upcoming{};
+            for (int i = 0; i < count; i += 8) {
+                if (next) upcoming.fetch(i);
+                for (int j = 0; j < 8; j++)
+                    to[i + j] = items[u32(sums.offset[i + j]) ^ u32(shift[sums.bucket[i + j]])];
+            }
+        });
     });
 }
 

@@ -28,6 +28,7 @@ public:
         std::fill_n(out, count, 0);
         for (size_t at = 0; at < cover_.size();) {
             Block part;
+            part.upcoming = at ? nullptr : block.upcoming;
             for (int c = 0; c < inner_->width; c++) part.column[c] = block.column[cover_[at++]];
             alignas(32) Score scores[BLOCK];
             inner_->method().score_block(part, count, scores);

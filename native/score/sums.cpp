@@ -38,14 +38,12 @@ public:
     void score_block(const Block& block, int count, Score* out) const override {
         BlockSums sums;
         look_first(block, count, sums, out);
-        if (!plan_.looks.empty()) {
-            u16 rows[BLOCK + 4];
-            const int listed = with_stages(
-                [&](auto stages) { return stages.list_marked(sums.seen, count, rows); });
-            with_constant<1, MAX_ROW>(width_, [&](auto width) {
-                look_at_groups<width()>(block, sums.seen, rows, listed, out);
-            });
-        }
+        for (size_t group = 0; group < plan_.looks.size(); group++)
+            if (shared_by_[group])
+                look_at_groups(tables_[group].hash, shared_by_[group], block, sums.seen, count,
+                               out);
+        if (!plan_.groups_only_help && plan_.looks.size() > 1)
+            redo_those_with_several(block, sums.seen, count, out);
         if (!classes_.positional()) return;
         with_constant<1, MAX_PLAYING>(width_, [&](auto width) {
             on_best_path([=] {
@@ -75,6 +73,13 @@ private:
     struct Look {
         const PerfectHash* hash;
         u64 weight[256];  // by card
+
+        template <class CardAt>
+        HR_INLINE PerfectHash::Value value_of(int width, CardAt&& card_at) const {
+            u64 sum = 0;
+            for (int c = 0; c < width; c++) sum += weight[card_at(c)];
+            return GroupTable::value_of(sum);
+        }
     };
 
     bool build_first_look() {
@@ -100,6 +105,7 @@ private:
             const SecondLook& planned = plan_.looks[group];
             GroupTable& table = tables_[planned.shares_with];
             if (planned.shares_with == group && !table.build(scorer_, group)) return false;
+            shared_by_[planned.shares_with] |= View(1 << group);
             looks_[group].hash = &table.hash;
             for (const u8 card : scorer_.deck().cards)
                 looks_[group].weight[card] = table.weight[planned.kinds.of[card]];
@@ -128,40 +134,67 @@ private:
     void look_first(const Block& block, int count, BlockSums& sums, Score* out) const {
         with_stages([&](auto stages) {
             stages.sum(*sums_, &first_.table, block.column, width_, count, sums);
-            stages.look_up(first_.table, sums, count, out);
+            stages.look_up(first_.table, sums, block.upcoming, count, out);
         });
     }
 
     template <int N, class CardAt>
     HR_INLINE Score look_again(int group, CardAt&& card_at) const {
-        const Look& look = looks_[group];
-        u64 sum = 0;
-        for (int c = 0; c < N; c++) sum += look.weight[card_at(c)];
-        return look.hash->find(GroupTable::value_of(sum));
+        return looks_[group].hash->find(looks_[group].value_of(N, card_at));
     }
 
     // In rounds, each of which takes one group from every row that has any left.
-    template <int N>
-    void look_at_groups(const Block block, u8* seen, u16* rows, int listed, Score* out) const {
+    void look_at_groups(const PerfectHash& hash, View groups, const Block& block, const u8* seen,
+                        int count, Score* out) const {
+        alignas(32) u8 left[BLOCK];
+        u16 rows[BLOCK + 4];
+        u32 places[BLOCK];
+        int listed = with_stages(
+            [&](auto stages) { return stages.list_marked(seen, groups, count, left, rows); });
         const Score keep = plan_.groups_only_help ? -1 : 0;
         while (listed) {
-            int left = 0;
-            for (int k = 0; k < listed; k++) {
-                const int i = rows[k];
-                const u32 groups = seen[i];
-                const Score value =
-                    look_again<N>(lowest_bit(groups), [&](int c) { return block.column[c][i]; });
-                out[i] = std::max(out[i] & keep, value);
-                seen[i] = u8(groups & (groups - 1));
-                rows[left] = u16(i);
-                left += (groups & (groups - 1)) != 0;
-            }
-            listed = left;
-            if (!keep) break;
+            with_constant<1, MAX_ROW>(width_, [&](auto width) {
+                find_places<width()>(hash, block, left, rows, listed, places);
+            });
+            listed = hash.table.with_items([&, listed](auto items) {
+                int again = 0;
+                for (int k = 0; k < listed; k++) {
+                    const int i = rows[k];
+                    out[i] = std::max<Score>(out[i] & keep, items[places[k]]);
+                    rows[again] = u16(i);
+                    again += (left[i] &= u8(left[i] - 1)) != 0;
+                }
+                return again;
+            });
         }
+    }
+
+    // A pass apart from the look-up's second read, so that many reads are under way at once.
+    template <int N>
+    void find_places(const PerfectHash& hash, const Block block, const u8* seen, const u16* rows,
+                     int listed, u32* __restrict places) const {
+        u32 buckets[BLOCK];
+        const u32 bucket_mask = hash.bucket_mask, offset_mask = hash.offset_mask;
         for (int k = 0; k < listed; k++) {
-            u8 row[N];
-            block.copy_row(rows[k], N, row);
+            const int i = rows[k];
+            const PerfectHash::Value value =
+                looks_[lowest_bit(seen[i])].value_of(N, [&](int c) { return block.column[c][i]; });
+            buckets[k] = value.bucket & bucket_mask;
+            places[k] = value.offset & offset_mask;
+        }
+        hash.shift.with_items([&](auto shift) {
+            for (int k = 0; k < listed; k++) places[k] ^= u32(shift[buckets[k]]);
+        });
+    }
+
+    void redo_those_with_several(const Block& block, u8* seen, int count, Score* out) const {
+        u16 rows[BLOCK + 4];
+        for (int i = 0; i < count; i++) seen[i] &= u8(seen[i] - 1);
+        const int listed = with_stages(
+            [&](auto stages) { return stages.list_marked(seen, EVERY_GROUP, count, seen, rows); });
+        for (int k = 0; k < listed; k++) {
+            u8 row[MAX_ROW] = {};
+            block.copy_row(rows[k], width_, row);
             out[rows[k]] = classes_.best_value(row, scorer_.subsets, EVERY_GROUP);
         }
     }
@@ -181,6 +214,7 @@ private:
     KindHash first_;
     std::optional<CardSums> sums_;
     GroupTable tables_[MAX_GROUPS];
+    View shared_by_[MAX_GROUPS] = {};  // the groups that each table serves
     Look looks_[MAX_GROUPS];
     std::vector<u16> by_set_[MAX_SUITS];
 };

@@ -60,17 +60,18 @@ int Draw::pile_size(const WildPile& pile) const {
     return size;
 }
 
-void Draw::list_open_cards() {
+void Draw::list_open_cards(u32 suits) {
     open_.clear();
     for (const u8 card : naturals_)
-        if (left_[card]) open_.push_back(card);
+        if (left_[card] && (suits >> deck_.suit[card] & 1)) open_.push_back(card);
 }
 
-void Draw::take_stock() {
+void Draw::take_stock(u32 without_suits) {
     for (int rank = 0, ranks = deck_.ranks, suits = deck_.suits; rank < ranks; rank++) {
         int total = 0;
         for (int suit = 0; suit < suits; suit++)
-            total += in_suit_[rank][suit] = left_[deck_.natural[rank][suit]];
+            total += in_suit_[rank][suit] =
+                without_suits >> suit & 1 ? u8(0) : left_[deck_.natural[rank][suit]];
         in_rank_[rank] = total;
     }
 }
@@ -82,32 +83,77 @@ double Draw::total() const {
     return deck_.unlimited ? sequences : combinations(size, count);
 }
 
-double Draw::visits(const SuitThresholds& needs, const Twins& twins) const {
-    int cards = 0, wild_cards = 0, in_suit[MAX_SUITS] = {};
-    u64 rank_set = 0;
+Draw::Variety Draw::variety() const {
+    Variety left;
+    u64 ranks = 0;
     for (const u8 card : naturals_) {
         if (!left_[card]) continue;
-        cards++;
-        in_suit[deck_.suit[card]]++;
-        rank_set |= u64(1) << deck_.rank[card];
+        left.cards++;
+        left.in_suit[deck_.suit[card]]++;
+        ranks |= u64(1) << deck_.rank[card];
     }
+    left.ranks = count_bits(ranks);
+    return left;
+}
+
+double Draw::choices(int different, int cards) const {
+    return deck_.single ? combinations(different, cards) : multisets(different, cards);
+}
+
+double Draw::class_visits(const Variety& left, const SuitThresholds& needs, const Twins& twins,
+                          int filled) const {
+    const int rest = count - filled;
+    double visits = multisets(left.ranks, rest);
+    for (int suit = 0; suit < deck_.suits; suit++)
+        for (int in = std::max(0, needs.of[suit] - filled); in <= rest && twins.stands_for[suit];
+             in++)
+            visits += choices(left.in_suit[suit], in) * multisets(left.ranks, rest - in);
+    return visits;
+}
+
+double Draw::single_visits(const Variety& left, const Twins& twins, int filled) const {
+    double renamings = 1;
+    for (int suit = 0; suit < deck_.suits; suit++)
+        for (int n = 2; n <= twins.stands_for[suit]; n++) renamings *= n;
+    return choices(left.cards, count - filled) * std::min(1.0, 1.25 / renamings);
+}
+
+double Draw::visits_with_suits_apart(const Variety& left, const SuitThresholds& needs,
+                                     const Twins& twins, u32 apart, int wilds) const {
+    int different = 0;
+    for (int suit = 0; suit < deck_.suits; suit++)
+        different += apart >> suit & 1 ? left.in_suit[suit] : 0;
+    double visits = 0;
+    for (int cards = 0; wilds + cards <= count; cards++)
+        visits += choices(different, cards) * class_visits(left, needs.without(apart, cards),
+                                                           twins.without(apart), wilds + cards);
+    return visits;
+}
+
+u32 Draw::suits_to_set_apart(const SuitThresholds& needs, const Twins& twins, int wilds) const {
+    constexpr double SINGLES_IN_A_CLASS = 3;  // as to the time of a visit
+    if (count - wilds < 4) return 0;
+    u32 apart = 0;
+    for (SuitThresholds rest = needs; !by_classes(rest, wilds); rest = needs.without(apart, 0))
+        apart |= 1u << (std::min_element(rest.of, rest.of + deck_.suits) - rest.of);
+    const Variety left = variety();
+    const double visits = visits_with_suits_apart(left, needs, twins, apart, wilds);
+    return SINGLES_IN_A_CLASS * visits < single_visits(left, twins, wilds) ? apart : 0;
+}
+
+double Draw::visits(const SuitThresholds& needs, const Twins& twins) const {
+    int wild_cards = 0;
     for (const WildPile& pile : wild_piles_) wild_cards += most(pile_size(pile), 0);
-    const int ranks = count_bits(rank_set);
-    const auto pick = deck_.single ? combinations : multisets;
+    const Variety left = variety();
     double all = 0;
     for (int wilds = 0; wilds <= std::min(count, wild_cards); wilds++) {
-        const int rest = count - wilds;
-        double some = multisets(ranks, rest);
-        if (!by_classes(needs, wilds)) {
-            double renamings = 1;
-            for (int suit = 0; suit < deck_.suits; suit++)
-                for (int n = 2; n <= twins.stands_for[suit]; n++) renamings *= n;
-            some = pick(cards, rest) * std::min(1.0, 1.25 / renamings);
-        } else
-            for (int suit = 0; suit < deck_.suits; suit++)
-                for (int in = std::max(0, needs.of[suit] - wilds);
-                     in <= rest && twins.stands_for[suit]; in++)
-                    some += pick(in_suit[suit], in) * multisets(ranks, rest - in);
+        double some = 0;
+        if (by_classes(needs, wilds))
+            some = class_visits(left, needs, twins, wilds);
+        else if (const u32 apart = suits_to_set_apart(needs, twins, wilds))
+            some = visits_with_suits_apart(left, needs, twins, apart, wilds);
+        else
+            some = single_visits(left, twins, wilds);
         all += some * (wilds ? multisets(double(wild_piles_.size()), wilds) : 1);
     }
     return std::min(all, total());

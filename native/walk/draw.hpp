@@ -41,15 +41,18 @@ public:
     void each(const SuitThresholds& needs, const Twins& twins, Visit&& visit) {
         each_wild_part(0, 0, 1, [&](int wilds, u64 ways) {
             if (wilds == count) return visit_drawn(ways, visit);
-            if (!by_classes(needs, wilds)) {
-                u64 history[MAX_SUITS] = {};
-                list_open_cards();
-                return singles(0, wilds, ways, twins, history, visit);
+            if (by_classes(needs, wilds)) return visit_classes(needs, twins, 0, wilds, ways, visit);
+            if (const u32 apart = suits_to_set_apart(needs, twins, wilds)) {
+                list_open_cards(apart);
+                return with_suits_apart(0, wilds, ways, [&](int filled, u64 its_ways) {
+                    // Unlike wild cards, those set apart bring no other suit nearer.
+                    const SuitThresholds rest = needs.without(apart, filled - wilds);
+                    visit_classes(rest, twins.without(apart), apart, filled, its_ways, visit);
+                });
             }
-            classes(needs, twins, wilds, ways, [&](u64 class_ways, u32 places, int suit) {
-                choose_suits(needs, wilds, places, suit);
-                visit_drawn(class_ways, visit);
-            });
+            u64 history[MAX_SUITS] = {};
+            list_open_cards(~0u);
+            singles(0, wilds, ways, twins, history, visit);
         });
     }
 
@@ -58,8 +61,24 @@ private:
         std::vector<u8> cards;  // that the rules cannot tell apart
     };
 
-    void take_stock();
-    void list_open_cards();
+    // The number of different cards left: natural ones by suit, and ranks.
+    struct Variety {
+        int cards = 0, ranks = 0, in_suit[MAX_SUITS] = {};
+    };
+
+    Variety variety() const;
+    double choices(int different, int cards) const;
+    double class_visits(const Variety& left, const SuitThresholds& needs, const Twins& twins,
+                        int filled) const;
+    double single_visits(const Variety& left, const Twins& twins, int filled) const;
+    double visits_with_suits_apart(const Variety& left, const SuitThresholds& needs,
+                                   const Twins& twins, u32 apart, int wilds) const;
+    // The suits to draw card by card so that classes suffice for the rest, or none if it is
+    // quicker to draw them all so. Sets of suits have a bit for each.
+    u32 suits_to_set_apart(const SuitThresholds& needs, const Twins& twins, int wilds) const;
+
+    void take_stock(u32 without_suits);
+    void list_open_cards(u32 suits);
     void choose_suits(const SuitThresholds& needs, int wilds, u32 places, int suit);
     bool choose_loose_suits(int place, u32 places, int* room);
     int pile_size(const WildPile& pile) const;
@@ -88,6 +107,31 @@ private:
     template <class Visit>
     void visit_drawn(u64 ways, Visit& visit) {
         visit(Run{drawn_, drawn_ + count - 1, &ways, 1});
+    }
+
+    template <class Visit>
+    void visit_classes(const SuitThresholds& needs, const Twins& twins, u32 apart, int filled,
+                       u64 ways, Visit& visit) {
+        if (filled == count) return visit_drawn(ways, visit);
+        take_stock(apart);
+        classes(needs, twins, filled, ways, [&](u64 class_ways, u32 places, int suit) {
+            choose_suits(needs, filled, places, suit);
+            visit_drawn(class_ways, visit);
+        });
+    }
+
+    // Calls then(filled, ways) with every choice of any number of the open cards.
+    template <class Then>
+    void with_suits_apart(size_t from, int filled, u64 ways, Then&& then) {
+        then(filled, ways);
+        for (size_t i = from; i < open_.size(); i++) {
+            for (int m = 1; m <= most(left_[open_[i]], filled); m++) {
+                drawn_[filled + m - 1] = open_[i];
+                with_suits_apart(i + 1, filled + m,
+                                 ways * choose(left_[open_[i]], m) * spots(count - filled, m),
+                                 then);
+            }
+        }
     }
 
     // Cards come by rank and then by suit, and `history` stands for those drawn in each suit.
@@ -148,7 +192,6 @@ private:
     template <class Leaf>
     void classes(const SuitThresholds& needs, const Twins& twins, int wilds, u64 ways,
                  Leaf&& leaf) {
-        take_stock();
         int n = 0;
         for (int suit = 0; suit < deck_.suits; suit++) {
             const int slack = count - std::max(needs.of[suit], wilds);

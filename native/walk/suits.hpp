@@ -28,12 +28,28 @@ struct Twins {
     }
 
     int first(int suit) const { return before[suit] < 0 ? suit : first(before[suit]); }
+
+    Twins without(u32 suits) const {
+        if (!any) return *this;
+        u64 likeness[MAX_SUITS];
+        for (int suit = 0; suit < MAX_SUITS; suit++)
+            likeness[suit] = u64(suits >> suit & 1 ? MAX_SUITS + suit : first(suit));
+        return Twins(likeness, MAX_SUITS);
+    }
 };
 
 // How many drawn cards of each suit, wild cards included, it takes for that suit to matter.
 struct SuitThresholds {
     static constexpr int NEVER = 99;
     int of[MAX_SUITS];
+
+    // For the rest of a draw, after so many cards of these suits, which then cannot matter.
+    SuitThresholds without(u32 suits, int cards) const {
+        SuitThresholds rest;
+        for (int suit = 0; suit < MAX_SUITS; suit++)
+            rest.of[suit] = suits >> suit & 1 ? NEVER : of[suit] + cards;
+        return rest;
+    }
 };
 
 }  // namespace hr
