@@ -17,7 +17,7 @@ from handrank.rules.rule_text import rule_text
 from tests.random_rules import KEYS, full_size_game
 
 ROWS = 4_000_000
-RANDOM_GAMES = 40
+RANDOM_GAMES = 30
 FILES = Path(__file__).parent / "rule_files"
 
 # A name, the game, its own and board cards, and the floor.

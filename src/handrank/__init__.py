@@ -20,6 +20,7 @@ _HOMES = {
     "analysis.hands": "Hand evaluate winners",
     "analysis.outs": "Outs outs",
     "analysis.ranges": "Range",
+    "analysis.rows": "equities strengths",
     "analysis.showdown": "Pot Showdown showdown",
     "cards.card": "Card",
     "cards.deck": "Deck",
