@@ -75,7 +75,7 @@ def _scorer(rng: Random, call: _Caller, game: hr.Game) -> Any:
     native_deck = call(
         native.Deck, len(deck.ranks), scale.suit_classes, catalog(deck).unlimited, cards
     )
-    keys = classifier(scale.planner.sight, scale.suit_classes, card_faces(judge))
+    keys = classifier(scale.planner.sight, card_faces(judge))
     keys = rng.choice((keys, keys, call(native.Classifier, [(1, 2, 3)] * 9, [(2, 5), (3, 7)])))
     call(keys.keys, np.arange(4 * size, dtype=np.uint16), size, 255, np.empty(4, np.uint64))
     positions = Positions(judge)

@@ -17,7 +17,6 @@ from handrank.compiler.sight import (
     Sight,
     classifier,
     scattered,
-    suit_classes,
     whole_sight,
 )
 from handrank.rules.reference import Judge
@@ -47,7 +46,7 @@ class KeyMaker:
             for stray in (False, True)
             for face in range(self._naturals)
         ]
-        self._classifier = classifier(sight, suit_classes(judge), [*faces, None])
+        self._classifier = classifier(sight, [*faces, None])
         self._any_stray = sight.strays == "any"
 
     def __call__(self, rows: FaceRows, view: int = EVERY_GROUP) -> Keys:

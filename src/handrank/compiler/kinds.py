@@ -55,7 +55,7 @@ def by_all_that_counts(judge: Judge, sight: Sight) -> Kinds:
 
 
 def within_view(
-    judge: Judge, sight: Sight, labels: tuple[int, ...], group: int, view: int, alone: bool
+    judge: Judge, sight: Sight, group: int, view: int, alone: bool
 ) -> tuple[Kinds, list[Traits]]:
     """For a second look. With `alone`, the cards outside the group are passed over.
 
@@ -71,6 +71,6 @@ def within_view(
         mask = masks[suit]
         if alone and not mask & itself:
             return PASSED_OVER
-        return (rank, bool(mask & itself), mask & ~itself, labels[suit] if mask else 0)
+        return (rank, bool(mask & itself), mask & ~itself, sight.suit_classes[suit] if mask else 0)
 
     return _sorted_by(judge, traits_of, *[PASSED_OVER] * alone)

@@ -13,7 +13,7 @@ from handrank.compiler import kinds
 from handrank.compiler.counting import count_in_group, multiset_counts
 from handrank.compiler.cover import cover
 from handrank.compiler.plan import NEVER, NO_CARD, Plan, SecondLook, TieBreak
-from handrank.compiler.sight import SuitGroup, group_label, suit_classes, view_of, whole_sight
+from handrank.compiler.sight import SuitGroup, group_label, view_of, whole_sight
 from handrank.rules.patterns import MAX_SIZE
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
@@ -39,7 +39,8 @@ class Planner:
         self._judge, self._size = judge, judge.ranking.size
         self._helps, self._entry_bytes = groups_only_help, 2 if top <= 0xFFFF else 4
         self._positional = is_positional(judge.ranking)
-        self.sight, self.suit_classes = whole_sight(judge), suit_classes(judge)
+        self.sight = whole_sight(judge)
+        self.suit_classes = self.sight.suit_classes
         self._by_rank = kinds.by_rank(judge)
         self._plans: dict[tuple[int, int, int | None], Plan] = {}
 
@@ -194,7 +195,7 @@ class Planner:
         for place, group in enumerate(self.sight.groups):
             view = view_of(self.sight, group) if self._helps else 1 << place
             told_apart, traits = kinds.within_view(
-                self._judge, self.sight, self.suit_classes, place, view, self._stands_alone(group)
+                self._judge, self.sight, place, view, self._stands_alone(group)
             )
             others = view & ~(1 << place)
             alike.append((group_label(group, self.suit_classes), others, traits, told_apart.supply))

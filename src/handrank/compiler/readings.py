@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from handrank.cards.deck import catalog
 from handrank.compiler.hand_classes import FaceRows, KeyMaker, Keys, first_of_each
-from handrank.compiler.sight import Sight, scattered, stock_sight, whole_sight
+from handrank.compiler.sight import scattered, stock_sight, whole_sight
 from handrank.compiler.size import sees_every_card
 from handrank.compiler.suit_ties import suit_places
 from handrank.rules.matcher import Matcher
@@ -62,7 +62,7 @@ class Readings:
                 fits = [bool(r) for r in self._read(matcher, rows[asked[first]], wild)]
                 asked = asked[np.array(fits, bool)[which]]
             if matcher.by_cards or sees_every_card(judge, matcher):
-                sight = Sight(every_card=True, strays=sight.strays)
+                sight = sight.of_every_card()
             first, which = first_of_each(KeyMaker(judge, sight)(rows[asked]))
             found: list[int | None] = []
             for start in range(0, len(first), _STEP):

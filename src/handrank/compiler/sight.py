@@ -28,20 +28,16 @@ class SuitGroup(NamedTuple):
 class Sight(NamedTuple):
     """The ranks, the number of wild cards, and these groups; or else every card as it is."""
 
+    #: A label for each suit. It cannot tell those of one label apart.
+    suit_classes: tuple[int, ...]
     groups: tuple[SuitGroup, ...] = ()
     every_card: bool = False
     ranks: bool = True
     strays: Literal["none", "any", "each"] = "none"
 
-
-def _sight(groups: Iterable[SuitGroup], strays: Literal["none", "any", "each"]) -> Sight:
-    needs: dict[frozenset[int], int] = {}
-    for suits, need in groups:
-        needs[suits] = min(need, needs.get(suits, need))
-    if len(needs) > MAX_GROUPS:
-        return Sight(every_card=True, strays=strays)
-    order = sorted(needs, key=lambda suits: (len(suits), sorted(suits)))
-    return Sight(tuple(SuitGroup(suits, needs[suits]) for suits in order), strays=strays)
+    def of_every_card(self) -> "Sight":
+        labels = tuple(range(len(self.suit_classes)))
+        return Sight(labels, every_card=True, strays=self.strays)
 
 
 def groups_of(judge: Judge, matcher: Matcher) -> list[SuitGroup]:
@@ -54,34 +50,40 @@ def groups_of(judge: Judge, matcher: Matcher) -> list[SuitGroup]:
     return groups
 
 
-def stock_sight(judge: Judge, matchers: Sequence[Matcher]) -> Sight:
-    """What these categories see, apart from patterns written in Python and ties by suit."""
-    groups = [group for matcher in matchers for group in groups_of(judge, matcher)]
-    if not judge.deck.wild_as:
-        return _sight(groups, "none")
-    in_part = any(m.takes_any_wild and m.span < judge.ranking.size for m in matchers)
-    return _sight(groups, "each" if in_part else "any")
+def stock_sight(judge: Judge, matchers: Sequence[Matcher], dealing: bool = False) -> Sight:
+    """What these categories see, apart from patterns written in Python and ties by suit.
+
+    For `dealing` hands, suits also differ if the deck holds different cards of them.
+    """
+    needs: dict[frozenset[int], int] = {}
+    for suits, need in (group for matcher in matchers for group in groups_of(judge, matcher)):
+        needs[suits] = min(need, needs.get(suits, need))
+    order = sorted(needs, key=lambda suits: (len(suits), sorted(suits)))
+    groups = tuple(SuitGroup(suits, needs[suits]) for suits in order)
+    sight = Sight(_suit_classes(judge, matchers, dealing), groups)
+    if judge.deck.wild_as:
+        in_part = any(m.takes_any_wild and m.span < judge.ranking.size for m in matchers)
+        sight = sight._replace(strays="each" if in_part else "any")
+    return sight.of_every_card() if len(groups) > MAX_GROUPS else sight
 
 
 def whole_sight(judge: Judge) -> Sight:
-    sight = stock_sight(judge, judge.matchers)
-    if judge.card_patterns or judge.suit_value:
-        return Sight(every_card=True, strays=sight.strays)
-    return sight
+    """Swapping suits of one of its labels changes neither the deck nor a score."""
+    sight = stock_sight(judge, judge.matchers, dealing=True)
+    return sight.of_every_card() if judge.card_patterns or judge.suit_value else sight
 
 
-def suit_classes(judge: Judge) -> tuple[int, ...]:
-    """A label for each suit. Swapping suits of one label changes neither the deck nor a score."""
+def _suit_classes(judge: Judge, matchers: Sequence[Matcher], dealing: bool) -> tuple[int, ...]:
     cards = catalog(judge.deck)
-    if judge.card_patterns or judge.suit_value:
-        return tuple(range(cards.suit_count))
     traits: list[list[object]] = [
-        [matcher.suits and suit in matcher.suits for matcher in judge.matchers]
+        [matcher.suits and suit in matcher.suits for matcher in matchers]
         for suit in range(cards.suit_count)
     ]
-    for number, (rank, suit) in cards.face.items():
-        if rank < len(judge.names):
-            traits[suit].append((rank, cards.supply[number], number in cards.wild_numbers))
+    if dealing or any(matcher.suited_sizes for matcher in matchers):  # supplies limit a flush
+        for number, (rank, suit) in cards.face.items():
+            if rank < len(judge.names):
+                wild = dealing and number in cards.wild_numbers
+                traits[suit].append((rank, cards.supply[number], wild))
     return tuple(map(traits.index, traits))
 
 
@@ -104,7 +106,8 @@ def scattered(*parts: object) -> int:
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest())
 
 
-def classifier(sight: Sight, labels: Sequence[int], faces: Iterable[Face]) -> native.Classifier:
+def classifier(sight: Sight, faces: Iterable[Face]) -> native.Classifier:
+    labels = sight.suit_classes
     masks = [group_mask(sight, suit) for suit in range(len(labels))]
 
     def described(face: Face) -> tuple[int, int, int]:

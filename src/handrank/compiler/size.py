@@ -1,11 +1,11 @@
 """How much work a ranking is to compile. Rules that are too large are refused before any of it."""
 
-from math import comb, prod
+from math import comb, factorial, prod
 
 from handrank.cards.deck import catalog
 from handrank.compiler.counting import count_in_group, multiset_counts
 from handrank.compiler.positions import Positions
-from handrank.compiler.sight import Sight, stock_sight, suit_classes, whole_sight
+from handrank.compiler.sight import Sight, stock_sight, whole_sight
 from handrank.errors import LimitError
 from handrank.rules.matcher import Matcher
 from handrank.rules.ranking import is_positional
@@ -44,7 +44,7 @@ def class_count(judge: Judge, sight: Sight | None = None) -> int:
     hands = multiset_counts([copies] * ranks * cards.suit_count, size)[size]
     if sight.every_card:
         return hands
-    labels = suit_classes(judge)
+    labels = sight.suit_classes
     singles = [group for group in sight.groups if len(group.suits) == 1]
     seen_at = min((group.need for group in singles), default=0)
     unlike = len({labels[suit] for group in singles for suit in group.suits})
@@ -55,7 +55,12 @@ def class_count(judge: Judge, sight: Sight | None = None) -> int:
         inside = [copies * len(suits)] * ranks * len({labels[suit] for suit in suits})
         outside = [copies * (cards.suit_count - len(suits))] * ranks
         factors.append(1 + count_in_group(inside, outside, need, size) / max(1, by_ranks))
-    return min(hands, round(seen * prod(factors)))
+    estimate = round(seen * prod(factors))
+    if len(set(labels)) == 1:
+        return min(hands, estimate)
+    # Some hands stay the same when suits are swapped, so swapping saves less than it might.
+    swaps = prod(factorial(labels.count(label)) for label in set(labels))
+    return min(hands, estimate, 2 * hands // swaps)
 
 
 def _with_suits_seen(

@@ -37,7 +37,7 @@ class Scale:
         )
         self._wild_keys, self._stand_ins = memoryview(tables.wild_keys).cast("Q"), tables.stand_ins
         self._positions = positions = Positions(judge) if is_positional(self.ranking) else None
-        self._classifier = classifier(self.planner.sight, self.suit_classes, card_faces(judge))
+        self._classifier = classifier(self.planner.sight, card_faces(judge))
         self._classes = native.Classes(
             native_deck(judge, self.suit_classes),
             self._classifier,
