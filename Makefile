@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
 SOURCES := pyproject.toml CMakeLists.txt $(shell find native -type f)
 
-.PHONY: demo install test proofs lint bench
+.PHONY: demo install test proofs browser lint bench
 
 demo: install
 	$(BIN)/handrank winners examples/deals.txt
@@ -17,6 +17,10 @@ test: install .venv/group-test
 proofs: install .venv/group-test
 	$(BIN)/pytest -m slow
 
+# Drives the page in the chromium on PATH.
+browser: install .venv/group-test .venv/group-browser
+	$(BIN)/pytest -m browser
+
 lint: install .venv/group-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -28,7 +32,7 @@ lint: install .venv/group-lint
 bench: build/bench/installed
 	build/bench/bin/python -m benchmarks $(ARGS)
 
-build/bench/installed: $(SOURCES) $(shell find src -name '*.py' -o -name '*.toml')
+build/bench/installed: $(SOURCES) $(shell find src -type f -not -name '*.pyc')
 	$(PYTHON) -m venv build/bench
 	build/bench/bin/python -m pip install --quiet 'pip>=25.1'
 	build/bench/bin/python -m pip install --quiet --group bench .
@@ -44,7 +48,7 @@ build/bench/installed: $(SOURCES) $(shell find src -name '*.py' -o -name '*.toml
 	touch $@
 
 .venv/installed: $(SOURCES) .venv/group-build
-	@echo "Compiling the kernel; this takes about a minute."
+	@echo "Compiling the kernel; this takes a few minutes."
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(PIP) --no-build-isolation --config-settings=build-dir=build/kernel --editable .
 	touch $@
 

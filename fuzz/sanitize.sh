@@ -17,7 +17,7 @@ venv=$PWD/build/sanitize/venv
 if [ ! -e "$venv/ready" ]; then
   "${PYTHON:-python3}" -m venv "$venv"
   "$venv/bin/python" -m pip install --quiet 'pip>=25.1'
-  "$venv/bin/python" -m pip install --quiet --group build numpy pyarrow
+  "$venv/bin/python" -m pip install --quiet --group build numpy pyarrow python-calamine openpyxl
   touch "$venv/ready"
 fi
 export PATH=$venv/bin:$PATH CXX=${CXX:-g++}
@@ -30,7 +30,7 @@ cmake --build "$out"
 rm -rf "$out/site"
 mkdir "$out/site"
 cp -r src/handrank "$out/site"
-rm -f "$out"/site/handrank/engine/_native*.so
+rm -f "$out"/site/handrank/kernel/_native*.so
 cmake --install "$out" --prefix "$out/site"
 
 # Python is not instrumented, so the runtime is preloaded, with the C++ library whose exceptions
