@@ -60,11 +60,12 @@ def test_rows_score_as_the_reference_on_both_paths(setting):
     deals = [reference.deal(random, own + game.board) for _ in range(100)]
     rows = np.array([list(deal) for deal in deals], np.uint8)
     for index, half in enumerate(filter(None, (evaluator, evaluator.low))):
+        scale = (engine_for(game).high, engine_for(game).low)[index]
         expected = [reference.signature(deal[:own], deal[own:], index) for deal in deals]
         for portable in (True, False):
             native.force_portable(portable)
             scores = half.scores(rows[:, :own], rows[:, own:])
-            assert [half._half.scale.signature(score) for score in scores.tolist()] == expected
+            assert [scale.signature(score) for score in scores.tolist()] == expected
     for deal in deals[:10]:
         hand = hr.evaluate(write(deal[:own]), write(deal[own:]), game=game)
         assert hand.signature == reference.signature(deal[:own], deal[own:])

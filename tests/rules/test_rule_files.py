@@ -12,6 +12,20 @@ def test_a_printed_rule_file_reads_back_as_the_same_game(name, load):
     assert load(rule_text(hr.game(name))) == hr.game(name)
 
 
+@pytest.mark.parametrize("ranks", ["9TJQKA", "23456"])
+def test_a_game_that_inherits_ranks_its_deck_lacks_prints_a_file_of_equal_scores(load, ranks):
+    game = load(f'extends = "double-double-bonus"\n[deck]\nranks = {list(ranks)}')
+    text = rule_text(game)
+    again = load(text, "again.toml")
+    ours, theirs = (dict(hr.census(game=g).counts) for g in (game, again))
+    left_out = ours.keys() - theirs.keys()
+    assert left_out and all(f'# "{name}" is left out' in text for name in left_out)
+    assert ours == theirs | dict.fromkeys(left_out, 0)
+    assert again.pays == {name: pay for name, pay in game.pays.items() if name in theirs}
+    hand = [rank + "s" for rank in ranks[:5]]
+    assert hr.evaluate(hand, game=game).score == hr.evaluate(hand, game=again).score
+
+
 def test_omitted_keys_are_those_of_five_card_poker_with_one_deck(load):
     assert load("") == hr.Game("mine", hr.Deck(), hr.game("standard").ranking)
 

@@ -182,6 +182,11 @@ class CardPicker(Stock):
         raise NotImplementedError
 
 
+def span_of(picker: CardPicker) -> int:
+    """How many cards it picks. A function, so that patterns show users only their arguments."""
+    return picker._span
+
+
 def _places_by_level(hand: Sequence[Face]) -> dict[int, list[int]]:
     places: dict[int, list[int]] = {}
     for place, (level, _) in enumerate(hand):

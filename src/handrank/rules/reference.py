@@ -63,19 +63,6 @@ class Judge:
         self.matcher_of = {matcher.strength: matcher for matcher in self.matchers}
         self.card_patterns = [pattern for matcher in self.matchers for pattern in matcher.by_cards]
 
-    @property
-    def suits_seen_at(self) -> int:
-        """The fewest cards of one suit that `suited` or `unlike` can notice, or 0 if none can."""
-        sizes = [size for matcher in self.matchers for size in matcher.suited_sizes]
-        sizes += [2 for matcher in self.matchers if matcher.unlike]
-        return min(sizes, default=0) if self.deck.suits else 0
-
-    @property
-    def names_suits(self) -> bool:
-        """Whether the ranking can tell one suit from another."""
-        named = any(matcher.suits is not None for matcher in self.matchers)
-        return named or bool(self.card_patterns or self.suit_value)
-
     def best(self, own: bytes, board: bytes = b"", use_hole: int | None = None) -> Reading | None:
         """The best reading of these card numbers, or None if they fit no category."""
         cards, best = own + board, None
@@ -91,13 +78,16 @@ class Judge:
         wild_numbers = catalog(self.deck).wild_numbers
         return [place for place, card in enumerate(cards) if card in wild_numbers]
 
+    def _suits_matter(self, cards: int) -> bool:
+        """Whether the suits of so many cards can change how they read."""
+        picked = any(matcher.picks_by_suit and matcher.span <= cards for matcher in self.matchers)
+        return picked or bool(self.card_patterns or self.suit_value)
+
     def _substitutions(self, cards: bytes) -> Iterator[list[Face]]:
         deck, wild = self.deck, self._wild_places(cards)
         faces = [catalog(deck).face[card] for card in cards]
-        suits_matter = wild and (self.names_suits or 0 < self.suits_seen_at <= len(cards))
-        choices = product(
-            range(len(deck.ranks)), range(catalog(deck).suit_count if suits_matter else 1)
-        )
+        suits = catalog(deck).suit_count if wild and self._suits_matter(len(cards)) else 1
+        choices = product(range(len(deck.ranks)), range(suits))
         for stand_ins in combinations_with_replacement(choices, len(wild)):
             for place, face in zip(wild, stand_ins, strict=True):
                 faces[place] = face
