@@ -1,11 +1,14 @@
 import json
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from handrank.cli.logs import add_logs, read_logs
 from handrank.cli.options import Parser
 from handrank.display.cells import csv_row, printable
 from handrank.errors import counted
-from handrank.formats.histories.audit import Difference, Finding, findings
+
+if TYPE_CHECKING:
+    from handrank.formats.histories.audit import Finding
 
 _PLACE = ("id", "site", "file", "line")
 
@@ -15,6 +18,9 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     options = parser.read(arguments, "handrank audit HandHistory/", "handrank audit march.zip")
     count = 0
     with read_logs(options) as (paths, reading, sink):
+        # Only now, while the other processes are starting too.
+        from handrank.formats.histories.audit import Difference, findings
+
         if options.format == "csv":
             sink.write_line(csv_row([*_PLACE, *Difference._fields[:-1], "reason"]))
         for finding in findings(paths, reading):
@@ -25,7 +31,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     return 1 if count else 0
 
 
-def _written(finding: Finding, form: str) -> str:
+def _written(finding: "Finding", form: str) -> str:
     place = {name: getattr(finding, name) for name in _PLACE}
     if form == "csv":
         return "\n".join(csv_row([*place.values(), *seat]) for seat in finding.seats)

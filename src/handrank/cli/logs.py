@@ -22,9 +22,16 @@ def add_logs(parser: Parser) -> None:
 def read_logs(options: Namespace) -> Iterator[tuple[list[str], Reading, Sink]]:
     sink = standard_sink(Progress("reading"))
     reading = Reading(options.threads and min(options.threads, 256), sink.advance)
+    paths = options.logs
+    if any("*" in path or "?" in path for path in paths):
+        from handrank.formats.inputs import expanded
+
+        paths = [path for pattern in paths for path in expanded(pattern)]
     try:
-        yield options.logs, reading, sink
+        reading.prepare(paths)
+        yield paths, reading, sink
     finally:
+        reading.close()
         sink.clear_progress()
         for note in reading.notes():
             sink.note(note)

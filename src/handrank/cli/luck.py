@@ -1,13 +1,14 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from handrank.cli.logs import add_logs, read_logs
 from handrank.cli.options import Parser, show
 from handrank.display.report import Column, Report, Table, count_column
 from handrank.errors import InputError
-from handrank.formats.histories.luck import Luck, Step, luck_of
-from handrank.formats.histories.rows import outcomes, written
 from handrank.plots.figure import require_matplotlib
+
+if TYPE_CHECKING:
+    from handrank.formats.histories.luck import Luck, Step
 
 _MONEY = [Column(name, "{:z,.2f}".format, True) for name in ("net", "expected_net", "luck")]
 
@@ -34,6 +35,10 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     if options.plot:
         require_matplotlib()
     with read_logs(options) as (paths, reading, _):
+        # Only now, while the other processes are starting too.
+        from handrank.formats.histories.luck import luck_of
+        from handrank.formats.histories.rows import outcomes
+
         steps = bool(options.by_hand or options.plot)
         luck = luck_of(outcomes(paths, reading), options.player, steps=steps)
         show(_by_hand(luck.steps) if options.by_hand else _totals(luck), options.format)
@@ -54,12 +59,14 @@ def _report(columns: list[Column], rows: Sequence[Sequence[Any]]) -> Report:
     return Report([Table(columns, rows)], data)
 
 
-def _totals(luck: Luck) -> Report:
+def _totals(luck: "Luck") -> Report:
     columns = [Column("player"), Column("currency"), count_column("hands"), *_MONEY]
     return _report(columns, luck.totals)
 
 
-def _by_hand(steps: list[Step]) -> Report:
+def _by_hand(steps: "list[Step]") -> Report:
+    from handrank.formats.histories.rows import written
+
     names = ("hand", "time", "player", "currency", "cards", "board")
     rows = [
         (

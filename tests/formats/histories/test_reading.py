@@ -1,9 +1,10 @@
+import threading
 import zipfile
 
 import pytest
 
 import handrank as hr
-from handrank.formats.histories import reading
+from handrank.formats.histories import reading, workers
 from handrank.formats.histories.sites import recognise
 from tests.formats.histories.samples import GGPOKER, POKERSTARS, SAMPLES, WINAMAX
 from tests.support_cli import run
@@ -64,5 +65,26 @@ def test_processes_give_the_same_hands_in_the_same_order(saved, tmp_path, monkey
     alone = list(hr.histories(tmp_path, threads=1))
     assert alone[-1].line == 699 * GGPOKER.count("\n") + 1
     monkeypatch.setattr(reading, "_WORTH_SPREADING", 0)
-    monkeypatch.setattr(reading, "records_of", None)  # so this process can read none of them
+    read_here, records_of = [], reading.records_of
+    monkeypatch.setattr(reading, "records_of", lambda p: read_here.append(p) or records_of(p))
+    monkeypatch.setattr(reading, "_TASK_BYTES", 1)
     assert list(hr.histories(tmp_path, threads=2)) == alone
+    assert not any(piece.file.endswith("0.txt") for piece in read_here)
+
+
+@pytest.mark.parametrize("program", ["pass", "print('no pickle')"])
+def test_the_work_of_a_failed_process_is_done_here(monkeypatch, program):
+    monkeypatch.setattr(workers, "_SERVE", program)
+    worker = workers.Worker()
+    tasks = [bytes(100_000 + size) for size in range(40)]
+    assert list(workers.spread(len, tasks, [worker])) == list(map(len, tasks))
+    worker.stop()
+
+
+def test_a_reader_that_stops_early_leaves_no_threads(saved, monkeypatch):
+    monkeypatch.setattr(reading, "_WORTH_SPREADING", 0)
+    before = threading.active_count()
+    hands = hr.histories(saved(GGPOKER * 3000), threads=2)
+    assert next(hands).id == "HD1"
+    hands.close()
+    assert threading.active_count() == before

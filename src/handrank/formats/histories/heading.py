@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from handrank.errors import quoted
 from handrank.formats.histories.record import (
+    CHIPS,
     MAX_SEATS,
     PLAY_MONEY,
     UNREADABLE,
@@ -24,39 +25,30 @@ _MOST_LINES_BEFORE_SEATS = 8
 
 def read_heading(record: Record, lines: list[str]) -> int:
     """Returns the place of the first line after the seats."""
-    first = lines[0][:500]
-    found = _ID.search(first)
-    record.id = found[1] if found else ""
-    about = first[found.end() :] if found else first
-    if first.startswith("*"):  # the game has a line of its own
+    title, about = "", lines[0][:500]
+    if found := _ID.search(about):
+        title, record.id, about = about[: found.start()], found[1], about[found.end() :]
+    if lines[0].startswith("*"):  # the game has a line of its own
         about = next((line[:500] for line in lines[1:4] if line), "")
     record.time, about = time_in(about)
-    record.game, record.big_blind = _game_and_blind(about)
-    at, stack, table = 1, "", first
-    for place, line in enumerate(lines[1:], 1):
-        if seat := _SEAT.match(line):
-            record.numbers.append(int(seat[1]))
-            record.names.append(seat[2].strip())
-            stack = seat[3]
-            record.stacks.append(amounts(stack)[0])
-            at = place + 1
-        elif not line or (record.names and line.startswith("Seat ")):
+    at, table = 1, ""
+    seats: list[tuple[int, str, int, str | None]] = []
+    for place, line in enumerate(lines[1:], 2):
+        if seat := _seat(line[:500]):
+            seats.append(seat)
+            at = place
+        elif not line or (seats and line.startswith("Seat ")):
             continue
-        elif record.names or place > _MOST_LINES_BEFORE_SEATS:
+        elif seats or place > _MOST_LINES_BEFORE_SEATS + 1:
             break
         else:
             table = f"{table}\n{line[:500]}"
+    if seats:
+        numbers, names, stacks, _ = zip(*seats, strict=True)
+        record.numbers, record.names, record.stacks = list(numbers), list(names), list(stacks)
     record.seat_players()
-    if button := _BUTTON.search(table):
-        record.button = int(button[1])
-    if (
-        not _TOURNAMENT.search(f"{first.partition('{')[0]} {about}")
-        and "\nTournament #" not in table
-    ):
-        is_play = "(play money)" in table.lower() or "(Practice Play)" in table
-        money = currency_in(about) or currency_in(stack)
-        # partypoker's newer logs may name no currency at all.
-        record.currency = PLAY_MONEY if is_play else money or _unnamed_currency(table)
+    record.game, record.big_blind = _game_and_blind(about)
+    record.button, record.currency = _table(title + about, table, seats[-1][3] if seats else None)
     if len(record.names) > MAX_SEATS:
         raise UnsettledError(UNREADABLE, f"the limit is {MAX_SEATS} seats")
     if len(set(record.names)) < len(record.names):
@@ -77,8 +69,26 @@ def post_unwritten_blinds(record: Record, text: str, present: set[int]) -> None:
         record.bets[seat] += min(blind, record.stacks[seat] - record.antes[seat])
 
 
-def _unnamed_currency(table: str) -> str:
-    return "money" if "(real money)" in table.lower() else PLAY_MONEY
+@lru_cache(maxsize=4096)
+def _seat(line: str) -> tuple[int, str, int, str | None] | None:
+    """The number, name, stack and currency. Most lines of a table come again in its next hand."""
+    if seat := _SEAT.match(line):
+        return int(seat[1]), seat[2].strip(), amounts(seat[3])[0], currency_in(seat[3])
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _table(title: str, table: str, stacks_in: str | None) -> tuple[int, str]:
+    """The button's seat, and the currency."""
+    found = _BUTTON.search(table)
+    button, words = int(found[1]) if found else 0, (title + table).lower()
+    if _TOURNAMENT.search(title.partition("{")[0]) or "\nTournament #" in table:
+        return button, CHIPS
+    if "(play money)" in words or "(practice play)" in words:
+        return button, PLAY_MONEY
+    # partypoker's newer logs may name no currency at all.
+    unnamed = "money" if "(real money)" in words else PLAY_MONEY
+    return button, currency_in(title) or stacks_in or unnamed
 
 
 @lru_cache(maxsize=256)

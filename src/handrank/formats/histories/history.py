@@ -1,11 +1,12 @@
 """`histories`, and the hands that it yields."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from itertools import compress, repeat
+from typing import Any, NamedTuple
 
 from handrank.cards.card import Card
 from handrank.cards.deck import catalog
@@ -18,8 +19,7 @@ from handrank.formats.histories.settle import Settlement, pots_of, settle
 from handrank.rules.game import Game
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(NamedTuple):
     """One player's part in a hand. With a problem, `due` and `expected` are None."""
 
     name: str
@@ -49,7 +49,7 @@ class History(Printable):
     _big_blind: int | None = None
     _rake: int = 0
     _boards: tuple[bytes, ...] = ()
-    _seats: tuple[tuple[Any, ...], ...] = ()
+    _seats: tuple[tuple[Any, ...], ...] = ()  # a column for each field of `Seat`
 
     @property
     def game(self) -> Game | None:
@@ -73,20 +73,11 @@ class History(Printable):
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
         """The players who were dealt in."""
-        return tuple(
-            Seat(
-                name,
-                number,
-                _cards(cards),
-                folded,
-                as_decimal(put_in),
-                _money(paid),
-                _money(due),
-                _money(expected),
-                as_decimal(cash_out),
-            )
-            for name, number, cards, folded, put_in, paid, due, expected, cash_out in self._seats
-        )
+        if not self._seats:
+            return ()
+        names, numbers, cards, folded, *amounts = self._seats
+        money = map(map, repeat(_money), amounts)
+        return tuple(map(Seat, names, numbers, map(_cards, cards), folded, *money))
 
     def _report(self) -> Report:
         money = ("put_in", "paid", "due", "expected")
@@ -102,10 +93,12 @@ class History(Printable):
         return Report(["\n".join(lines), Table(columns, rows)], None)
 
 
+@lru_cache(maxsize=4096)
 def _money(amount: int | None) -> Decimal | None:
     return None if amount is None else as_decimal(amount)
 
 
+@lru_cache(maxsize=4096)
 def _cards(numbers: bytes) -> tuple[Card, ...]:
     return tuple(map(catalog(engine_named("holdem").game.deck).card.__getitem__, numbers))
 
@@ -165,18 +158,19 @@ def _seats(
         return ()
     put_in = settled.put_in if settled else pots_of(record, list(seats))[1]
     paid = settled.paid if settled else record.collected
-    return tuple(
-        (
-            record.name(seat),
-            record.numbers[seat],
-            record.cards[seat],
-            seat in record.folded,
-            put_in[seat],
-            paid[seat] if paid else None,
-            settled.due[seat] if settled else None,
-            expected[seat] if expected else None,
-            record.cash_outs.get(seat, 0),
-        )
-        for seat in seats
-        if not settled or seat not in record.absent
+    unknown = [None] * len(seats)
+    columns: tuple[Iterable[Any], ...] = (
+        record.names or map(record.name, seats),
+        record.numbers,
+        record.cards,
+        map(record.folded.__contains__, seats),
+        put_in,
+        paid or unknown,
+        settled.due if settled else unknown,
+        expected or unknown,
+        map(record.cash_outs.get, seats, repeat(0)),
     )
+    if settled and record.absent:
+        is_dealt_in = [seat not in record.absent for seat in seats]
+        return tuple(tuple(compress(column, is_dealt_in)) for column in columns)
+    return tuple(map(tuple, columns))

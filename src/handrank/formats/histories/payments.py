@@ -1,6 +1,7 @@
 """What a log says was paid, put in one form whatever the site does with uncalled bets."""
 
 from math import gcd
+from operator import sub
 
 from handrank.formats.histories.record import (
     BAD_MONEY,
@@ -31,7 +32,7 @@ def read_payments(
     for seat, amount in record.returned.items():
         paid[seat] += amount
     if spare and _includes_uncalled(record, paid, uncalled, pot):
-        paid = [taken - back for taken, back in zip(paid, uncalled, strict=True)]
+        paid = list(map(sub, paid, uncalled))
     missing = pot - sum(paid)
     if rake is None:
         is_whole = record.currency == CHIPS and record.site != PHH

@@ -12,7 +12,9 @@ from handrank.formats.source import Source
 
 _START = re.compile(HAND_START)
 _START_OF_LINE = re.compile(rb"\n(?:\xef\xbb\xbf|[ \t]){0,99}(?:GG)?(?:%b)" % HAND_START.encode())
-_NEAR_THE_END = 20_000
+_PIECE = 200_000  # bytes: few enough that processes finish together
+_NEAR_THE_END = 5_000
+_SMALL_FILE = 20_000
 _FIRST_SEAT = re.compile(r"\n(?!Seat )[^\n]*\nSeat \d\d?: [^\n]* in chips")
 
 
@@ -24,11 +26,11 @@ class Piece(NamedTuple):
 
 def pieces_of(source: Source) -> Iterator[Piece]:
     data, line = b"", source.line
-    while lines := source.lines():
+    while lines := source.lines()[:_PIECE]:
         searched = max(0, len(data) - 1000)
         data += lines
         source.take(len(lines))
-        if len(data) < _NEAR_THE_END and source.size:
+        if len(data) < _SMALL_FILE and source.size:
             continue  # a small file is one piece
         if cut := _last_start(data, searched):
             yield Piece(source.name, line, data[:cut])
@@ -63,6 +65,8 @@ def _text_of(data: bytes) -> str:
 
 def _is_quoted(text: str, at: int) -> bool:
     """Whether a hand's first words stand in a line of chat, and not after a file's last line."""
+    if text[at - 1 : at] == "\n":
+        return False
     before = text[max(0, at - 300) : at].rpartition("\n")[2]
     return 'said, "' in before or (": " in before and not before.startswith(("Seat ", "#", "{")))
 
@@ -82,7 +86,7 @@ def records_of(piece: Piece) -> Iterator[Record]:
     line = piece.line + text.count("\n", 0, ends[0])
     for start, end in zip(starts, ends[1:], strict=True):
         hand = text[start:end]
-        record = Record(site_of(hand[:60]), piece.file, line)
+        record = Record(site_of(hand[:60].partition("#")[0]), piece.file, line)
         try:
             (read_ohh_hand if record.site == OHH else read_text_hand)(record, hand)
         except UnsettledError as error:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from handrank.cards.encoding import decode
 from handrank.engine.budget import thread_count
@@ -17,14 +17,17 @@ from handrank.formats.histories.record import Record
 from handrank.formats.histories.sites import PHH, READ, recognise, refusal
 from handrank.formats.source import Source
 
+if TYPE_CHECKING:
+    from handrank.formats.histories.workers import Worker
+
 Result = TypeVar("Result")
 # Settles some records, and gives a result for each, or None. It may run in another process.
 Job = Callable[[list[Record]], Sequence[Result | None]]
 
 _HEAD = 16_000
-_TASK_BYTES = 200_000
+_TASK_BYTES = 150_000
 _WORTH_SPREADING = 2_000_000  # bytes of log, against the time that a process takes to start
-_MOST_WORKERS = 8
+_MOST_PROCESSES = 8
 _PHH_AT_ONCE = 50
 _MOST_NAMED = 10
 
@@ -54,6 +57,22 @@ class Reading:
     first_problems: dict[str, str] = field(default_factory=dict)
     passed_over: list[str] = field(default_factory=list)
     seen: set[int] = field(default_factory=set, repr=False)
+    _workers: "list[Worker]" = field(default_factory=list, repr=False)
+
+    def prepare(self, inputs: Sequence[Input]) -> None:
+        """Starts the other processes now, if the inputs are plainly large. `close` ends them."""
+        if thread_count(self.threads) > 1 and _is_large(inputs):
+            self._start_workers()
+
+    def _start_workers(self) -> None:
+        from handrank.formats.histories.workers import Worker
+
+        while len(self._workers) < min(thread_count(self.threads), _MOST_PROCESSES) - 1:
+            self._workers.append(Worker())
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
 
     def each(self, inputs: Sequence[Input], job: Job[Result]) -> Iterator[Result]:
         for answers in self._answers(inputs, job):
@@ -101,18 +120,20 @@ class Reading:
     def _answers(self, inputs: Sequence[Input], job: Job[Any]) -> Iterator[list[Any]]:
         """Small inputs are done here. Once one proves large, the rest is spread over processes."""
         parts = chain.from_iterable(map(self._parts, inputs))
-        workers, size = min(thread_count(self.threads), _MOST_WORKERS), 0
-        if workers == 1 or not _is_large(inputs):
-            for part in parts:
+        try:
+            self.prepare(inputs)
+            size = 0
+            while not self._workers and (part := next(parts, None)) is not None:
                 yield _work(job, [part])
                 size += len(part.data) if isinstance(part, Piece) else 0
-                if workers > 1 and size > _WORTH_SPREADING and not _is_piped(inputs):
-                    break
-            else:
-                return
-        from handrank.formats.histories.workers import spread
+                if size > _WORTH_SPREADING and not _is_piped(inputs):
+                    self._start_workers()
+            if self._workers:
+                from handrank.formats.histories.workers import spread
 
-        yield from spread(partial(_work, job), _tasks(parts), workers)
+                yield from spread(partial(_work, job), _tasks(parts), self._workers)
+        finally:
+            self.close()
 
     def _parts(self, given: Input) -> Iterator[_Part]:
         """Errors go in with the rest, so that the results before them come out first."""

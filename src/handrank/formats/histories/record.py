@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import filterfalse
+from typing import TYPE_CHECKING
 
-from handrank.engine.engines import Engine, engine_for
 from handrank.errors import HandrankError
-from handrank.rules.rule_file import game
+
+if TYPE_CHECKING:
+    from handrank.engine.engines import Engine
 
 UNIT = 1_000_000  # amounts are whole millionths
 CENT = UNIT // 100
@@ -90,6 +93,9 @@ class Record:
     def name(self, seat: int) -> str:
         return self.names[seat] if self.names else f"p{seat + 1}"
 
+    def live(self) -> list[int]:
+        return list(filterfalse(self.folded.__contains__, range(len(self.numbers))))
+
     def from_the_button(self, seats: Iterable[int]) -> list[int]:
         """Starting at its left."""
         return sorted(seats, key=lambda s: (self.numbers[s] <= self.button, self.numbers[s]))
@@ -99,8 +105,11 @@ class Record:
 
     def fold_leavers(self) -> None:
         """Who leaves a bet unmatched, with chips behind and no cards shown, has folded."""
-        live = [s for s in range(len(self.bets)) if s not in self.folded]
-        most = max((self.bets[seat] for seat in live), default=0)
+        live = self.live()
+        bets = list(map(self.bets.__getitem__, live))
+        if len(set(bets)) < 2:
+            return
+        most = max(bets)
         for seat in live:
             spent = self.bets[seat] + self.antes[seat] + self.dead[seat]
             owed = most - self.bets[seat]
@@ -114,7 +123,11 @@ class Record:
 
 
 @cache
-def engine_named(name: str) -> Engine:
+def engine_named(name: str) -> "Engine":
+    # Late, so that other processes can be started before the slowest imports.
+    from handrank.engine.engines import engine_for
+    from handrank.rules.rule_file import game
+
     return engine_for(game(name))
 
 

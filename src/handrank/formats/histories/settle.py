@@ -1,5 +1,6 @@
 """Settles a record from its cards and bets, and only then sets that beside what was paid."""
 
+from operator import add, sub
 from typing import NamedTuple
 
 from handrank.analysis.pots import ScoredBoard, Seats, Stake, build_pots, pay_pot
@@ -52,24 +53,31 @@ def settle(record: Record) -> Settlement | None:
 def _settle(record: Record) -> Settlement:
     assert record.game is not None
     engine = engine_named(record.game)
-    live = [seat for seat in range(len(record.numbers)) if seat not in record.folded]
+    live = record.live()
     if not live:
         raise UnsettledError(CUT_SHORT, "nobody is left in the hand")
     if len(live) > 1 and record.button:
         live = record.from_the_button(live)
     _check_cards(record, engine.game, live)
-    hands = _whole_hands(record, engine.game, live) if len(live) > 1 else {}
     stakes, put_in, uncalled = pots_of(record, live)
+    if len(live) == len(stakes) == 1:  # most hands: there is nothing to compare or divide
+        paid, rake = read_payments(record, put_in, uncalled)
+        gross, winner = stakes[0]
+        due = [0] * len(put_in)
+        due[live[0]] = gross - rake
+        pots = [SettledPot(gross, gross - rake, winner, [(winner, ())])]
+        return Settlement(put_in, paid, due, rake, 1, pots, live, {})
+    hands = _whole_hands(record, engine.game, live) if len(live) > 1 else {}
     claims = [claimants(record, stake.eligible, hands) for stake in stakes]
     boards = []
-    if any(len(seats) > 1 for seats in claims):
+    if max(map(len, claims)) > 1:
         dealt = record.boards if engine.game.board else [b""]
         if not dealt or min(map(len, dealt)) < engine.game.board:
             raise UnsettledError(CUT_SHORT, "the board is not complete")
         boards = [ScoredBoard(engine, hands, board) for board in dealt]
     paid, rake = read_payments(record, put_in, uncalled)
     is_divided = bool(boards) or len(stakes) > 1
-    chip = chip_of(record, [*put_in, rake, record.added, *record.pots_after_rake], is_divided)
+    chip = chip_of(record, [rake, record.added, *record.pots_after_rake], is_divided)
     chips, pots = [0] * len(put_in), []
     amounts = _after_rake(record, [stake.amount for stake in stakes], rake, chip)
     for stake, amount, seats in zip(stakes, amounts, claims, strict=True):
@@ -91,7 +99,7 @@ def pots_of(record: Record, live: list[int]) -> tuple[list[Stake], list[int], li
         bets = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
     else:
         dead += sum(antes)
-    stakes, uncalled = build_pots(bets, live)
+    stakes, uncalled = _stakes(bets, live)
     if stakes and len(stakes[0].eligible) == len(live):
         stakes[0] = Stake(stakes[0].amount + dead, stakes[0].eligible)
     elif dead or not stakes:
@@ -99,8 +107,18 @@ def pots_of(record: Record, live: list[int]) -> tuple[list[Stake], list[int], li
     if (spare := max(uncalled)) and _is_abandoned(record, uncalled.index(spare), stakes):
         stakes[-1] = Stake(stakes[-1].amount + spare, stakes[-1].eligible)
         uncalled = [0] * len(uncalled)
-    parts = zip(record.bets, antes, record.dead, uncalled, strict=True)
-    return stakes, [bet + ante + lost - back for bet, ante, lost, back in parts], uncalled
+    spent = map(add, record.bets, map(add, antes, record.dead))
+    return stakes, list(map(sub, spent, uncalled)), uncalled
+
+
+def _stakes(bets: list[int], live: list[int]) -> tuple[list[Stake], list[int]]:
+    """As `build_pots`, but quick where nobody is all in for less than the others."""
+    *_, called, most = sorted([0, *bets])
+    if not called or min(map(bets.__getitem__, live)) < called:
+        return build_pots(bets, live)
+    uncalled = [0] * len(bets)
+    uncalled[bets.index(most)] = most - called
+    return [Stake(sum(bets) - most + called, tuple(live))], uncalled
 
 
 def _is_abandoned(record: Record, seat: int, stakes: list[Stake]) -> bool:
@@ -114,6 +132,8 @@ def _is_abandoned(record: Record, seat: int, stakes: list[Stake]) -> bool:
 def claimants(record: Record, eligible: Seats, hands: dict[int, bytes]) -> Seats:
     """The seats whose hands are compared for a pot, or the one that takes it unseen."""
     if len(eligible) == 1:
+        return eligible
+    if not record.mucked and not record.withheld and all(map(hands.__contains__, eligible)):
         return eligible
     kept = [seat for seat in eligible if seat not in record.mucked]
     if not kept:
@@ -141,18 +161,20 @@ def _whole_hands(record: Record, game: Game, live: list[int]) -> dict[int, bytes
 
 def _check_cards(record: Record, game: Game, live: list[int]) -> None:
     boards = record.boards
-    if len(boards) > MAX_BOARDS or any(len(board) > (game.board or 1) for board in boards):
+    if len(boards) > MAX_BOARDS or max(map(len, boards), default=0) > (game.board or 1):
         raise UnsettledError(IMPOSSIBLE_CARDS, "too many cards are on the board")
     # A draw may deal again what others threw away, and stud may list its shared card in each hand.
     seats = range(len(record.cards)) if game.board and record.site != PHH else live
     shared = b"".join(dealt_once(boards) if len(boards) > 1 else boards)
-    held = {s: record.cards[s].translate(None, b"" if game.board else shared) for s in seats}
-    seen = b"".join(held.values()) + shared
+    held = list(map(record.cards.__getitem__, seats))
+    if not game.board:
+        held = [cards.translate(None, shared) for cards in held]
+    seen = b"".join(held) + shared
     distinct = set(seen)
     if not distinct <= catalog(game.deck).supply.keys():
         raise UnsettledError(IMPOSSIBLE_CARDS, f"a card is not in the deck of {game.name}")
     if len(distinct) < len(seen):
-        parts = [(record.name(seat), cards) for seat, cards in held.items()]
+        parts = list(zip(map(record.name, seats), held, strict=True))
         try:
             check_supply(game.deck, [*parts, ("the board", shared)])
         except HandrankError as error:

@@ -1,6 +1,7 @@
 """Tells from a file's first text which site or program wrote it."""
 
 import re
+from functools import lru_cache
 
 PHH, OHH = "PHH", "Open Hand History"
 
@@ -43,6 +44,7 @@ _PART_OF_A_HAND = r"(?m)^(?:#?Game No ?: ?\d|Seat \d+: .*\(.*\d|\*+ HOLE CARDS \
 _UNKNOWN = "an unknown site"
 
 
+@lru_cache(maxsize=64)
 def site_of(start: str) -> str:
     """The site whose hands start with these words."""
     if start.startswith("{"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from handrank.formats.histories.record import CUT_SHORT, Record, UnsettledError
 from handrank.formats.histories.words import NUMBER, amounts, cards_in
@@ -16,8 +17,8 @@ def read_summary(record: Record, lines: list[str], reveal: Callable[[int, bytes]
     """Where no line above paid anyone, the winnings are read from here."""
     is_unpaid = record.collected is None and not record.forfeits
     collected = record.collected or [0] * len(record.names)
-    for line in lines:
-        if line.startswith("Seat "):
+    for line in filter(None, lines):
+        if line[:5] == "Seat ":
             if ("[" in line or is_unpaid) and (found := _seat(record, line)):
                 seat, rest = found
                 if "[" in rest:
@@ -27,8 +28,9 @@ def read_summary(record: Record, lines: list[str], reveal: Callable[[int, bytes]
                 if is_unpaid:
                     collected[seat] = sum(amounts(won)[0] for won in _WON.findall(rest))
         elif line.startswith("Total pot") and record.total is None:
-            _read_total(record, line)
-        elif line.startswith("Board") and len(record.boards) <= 1:
+            record.total, record.rake, pots = _total(line[:1000], record.rake)
+            record.pots_after_rake += pots
+        elif line.startswith("Board") and _may_lack_cards(record.boards, line):
             board = cards_in(line)
             if len(board) > len(b"".join(record.boards)):
                 record.boards = [board]
@@ -45,11 +47,16 @@ def _seat(record: Record, line: str) -> tuple[int, str] | None:
     return (seat, rest[len(record.names[seat]) :]) if rest.startswith(record.names[seat]) else None
 
 
-def _read_total(record: Record, line: str) -> None:
+def _may_lack_cards(boards: list[bytes], line: str) -> bool:
+    return not boards or (len(boards) == 1 and 3 * len(boards[0]) < len(line) - len("Board ["))
+
+
+@lru_cache(maxsize=4096)
+def _total(line: str, rake: int | None) -> tuple[int, int | None, tuple[int, ...]]:
+    """The total, the fees, and each pot after them."""
     total, *parts = line.split("|")
-    record.total = amounts(total)[0]
     if parts:
         fees = [part for part in parts if part.strip() and not part.strip().startswith(_NO_FEES)]
-        record.rake = sum(amounts(fee)[0] for fee in fees)
-    if "Side" in total:
-        record.pots_after_rake = [amounts(pot)[0] for pot in _POT.findall(total)]
+        rake = sum(amounts(fee)[0] for fee in fees)
+    pots = _POT.findall(total) if "Side" in total else ()
+    return amounts(total)[0], rake, tuple(amounts(pot)[0] for pot in pots)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import count
 
 from handrank.errors import quoted
 from handrank.formats.histories.heading import post_unwritten_blinds, read_heading
@@ -47,8 +49,9 @@ def read_text_hand(record: Record, text: str) -> None:
     end = play.read(lines, start)
     if record.site == "partypoker" and play.big_blind_seat is None and not play.has_small_blind:
         post_unwritten_blinds(record, text, play.present)
-    record.absent = set(range(len(record.names))) - play.present
-    record.folded |= record.absent
+    if len(play.present) < len(record.names):
+        record.absent = set(range(len(record.names))) - play.present
+        record.folded |= record.absent
     if record.site not in _WITHOUT_SUMMARY:
         read_summary(record, lines[end:], play.reveal)
     elif record.collected is None:
@@ -56,42 +59,57 @@ def read_text_hand(record: Record, text: str) -> None:
     record.fold_leavers()
 
 
+@cache
+def _hand_size(game: str) -> int:
+    return hole_sizes(engine_named(game).game)[0]
+
+
+@lru_cache(maxsize=256)
+def _street(heading: str) -> tuple[int, int, bool]:
+    """The size of the board, the run that it is part of, and whether a round of bets begins."""
+    found = _STREET.match(heading)
+    words = (found[1].upper().split() if found else None) or [""]
+    size = _BOARD_SIZES.get(words[-1], 0)
+    # Courchevel turns one card before the first round.
+    return size, _RUNS.get(words[0], 0), size > 1 or bool(_LATER_ROUND.search(" ".join(words)))
+
+
 class _Play:
     """Follows the lines between the seats and the summary."""
 
     def __init__(self, record: Record, game: str) -> None:
         self.record = record
-        self.hand_size = hole_sizes(engine_named(game).game)[0]
-        self.seats = {name: seat for seat, name in enumerate(record.names)}
+        self.hand_size = _hand_size(game)
+        self.seats = dict(zip(record.names, count()))
         self.street = [0] * len(record.names)  # each seat's bets in this round
         self.present: set[int] = set()
         self.board_size = 0
         self.has_small_blind = False
         self.big_blind_seat: int | None = None
         self.gap = " " if record.site in _WITHOUT_COLON else ": "
+        self.all_names = "\n".join(record.names)
+        self.has_starred_name = "**" in self.all_names
 
     def read(self, lines: list[str], start: int) -> int:
         """Returns the place of the summary."""
         gap, seats = self.gap, self.seats
         # Where a name holds the gap, only a search of the names can tell where it ends.
-        plain = {} if gap in "\n".join(seats) else seats
-        for place in range(start, len(lines)):
-            line = lines[place]
+        plain = {} if gap in self.all_names else seats
+        for place, line in enumerate(lines[start:], start):
             name, _, rest = line.partition(gap)
-            seat = plain.get(name)
-            if seat is not None and (act := _VERBS.get(rest.partition(" ")[0])):
-                act(self, seat, rest)
-            elif line.startswith("*** SUMMARY"):
-                return place
+            if name in plain and (act := _VERBS.get(rest) or _VERBS.get(rest.partition(" ")[0])):
+                act(self, plain[name], rest)
+            elif line.startswith("**") and not (self.has_starred_name and self._named(line)):
+                if line.startswith("*** SUMMARY"):
+                    return place
+                self._deal(line)
             elif line:
                 self._other(line)
         return len(lines)
 
     def _other(self, line: str) -> None:
         record = self.record
-        if line.startswith("**") and (street := _STREET.match(line)):
-            self._deal(street[1].upper().split(), line[street.end() :])
-        elif line.startswith("Dealt to ") and line[9:] in self.seats:
+        if line.startswith("Dealt to ") and line[9:] in self.seats:
             self.present.add(self.seats[line[9:]])
         elif line.startswith("Dealt to ") and (named := self._named(line[9:])):
             self._dealt(*named)
@@ -121,6 +139,7 @@ class _Play:
             raise UnsettledError(BAD_MONEY, f"no seat is listed for {quoted(name)}")
         self.seats[name] = len(record.names)
         record.names.append(name)
+        self.all_names += f"\n{name}"
         record.numbers.append(min(set(range(1, MAX_SEATS + 1)).difference(record.numbers)))
         record.cards.append(b"")
         for by_seat in (record.stacks, record.bets, record.antes, record.dead, self.street):
@@ -129,6 +148,9 @@ class _Play:
 
     def _named(self, line: str) -> tuple[int, str] | None:
         """The seat with the longest name that starts the line, and the words after it."""
+        best, _, rest = line.partition(" ")
+        if best in self.seats and " " not in self.all_names:
+            return self.seats[best], rest.lstrip()
         best = ""
         for name in self.seats:
             fits = name in line and len(name) > len(best) and line.startswith(name)
@@ -136,20 +158,19 @@ class _Play:
                 best = name
         return (self.seats[best], line[len(best) + 1 :].lstrip()) if best else None
 
-    def _deal(self, words: list[str], rest: str) -> None:
-        size = _BOARD_SIZES.get(words[-1], 0) if words else 0
+    def _deal(self, line: str) -> None:
+        size, run, is_new_round = _street(line[:60].partition("[")[0])
         boards = self.record.boards
-        if size and (cards := cards_in(rest)):
-            run = _RUNS.get(words[0], 0)
-            boards.extend(boards[0] if boards else b"" for _ in range(len(boards), run + 1))
+        if size and (cards := cards_in(line)):
+            while len(boards) <= run:
+                boards.append(boards[0] if boards else b"")
             if run == 0 and len(boards[0]) >= size and self.gap == " ":
                 boards.append(boards[0])  # a street dealt again, with no word for the run
             if self.gap == " " and run == 0:
                 run = len(boards) - 1
             boards[run] = boards[run][: max(0, size - len(cards))] + cards
             self.board_size = len(boards[0])
-        # Courchevel turns one card before the first round.
-        if size > 1 or _LATER_ROUND.search(" ".join(words)):
+        if is_new_round:
             self.street = [0] * len(self.street)
 
     def _dealt(self, seat: int, rest: str) -> None:
@@ -175,10 +196,12 @@ class _Play:
         self.record.board_when_bet = self.board_size
 
     def check(self, seat: int, rest: str) -> None:
-        self._bet(seat, 0)
+        self.present.add(seat)
+        self.record.board_when_bet = self.board_size
 
     def fold(self, seat: int, rest: str) -> None:
-        self._bet(seat, 0)
+        self.present.add(seat)
+        self.record.board_when_bet = self.board_size
         self.record.folded.add(seat)
         if "[" in rest:
             self.reveal(seat, cards_in(rest))

@@ -1,6 +1,7 @@
 """Amounts, cards, games and times, as the sites spell them."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
@@ -11,11 +12,13 @@ from handrank.rules.rule_file import game
 
 NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \xa0\u202f'’]\d{3}(?!\d)){0,6}"
 _NUMBER = re.compile(NUMBER)
+_NOT_A_DIGIT = re.compile(r"\D")
 _CARD = {str(card).lower(): number for number, card in catalog(game("holdem").deck).card.items()}
 _AS_WRITTEN = {word.capitalize(): number for word, number in _CARD.items()}
 # 888poker leaves the ranks in Swedish when the rest is English.
 _RANKS = {"10": "t", "kn": "j", "d": "q", "e": "a"}
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "￥": "CNY", "₹": "INR", "₮": "USDT"}
+_SYMBOL = re.compile(f"[{''.join(_SYMBOLS)}]")
 _CODE = re.compile(r"\b(?:USD|EUR|GBP|CAD|AUD|CNY|INR|JPY|RUB|SEK|BRL|HKD|KRW|CHF)\b")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _CLOCK = r"(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d))?"
@@ -49,7 +52,7 @@ def amounts(text: str) -> tuple[int, ...]:
 
 
 def _amount(text: str) -> int:
-    *groups, last = re.split(r"\D", text)
+    *groups, last = _NOT_A_DIGIT.split(text)
     # No site writes thousandths, but for amounts below one.
     if not groups or (len(last) == 3 and groups != ["0"]):
         return int("".join(groups) + last) * UNIT
@@ -69,15 +72,16 @@ def card(word: str) -> int | None:
 
 def cards_in(text: str) -> bytes:
     """The cards in the first brackets, and in any that follow at once."""
+    inside = text.partition("[")[2].rpartition("]")[0]
+    try:
+        return bytes(map(_AS_WRITTEN.__getitem__, inside.replace("] [", " ").split()))
+    except KeyError:
+        pass
     start = text.find("[")
     found = b""
     while start >= 0 and (end := text.find("]", start)) > 0:
-        inside = text[start + 1 : end]
-        try:
-            found += bytes(map(_AS_WRITTEN.__getitem__, inside.split()))
-        except KeyError:
-            numbers = map(card, inside.replace(",", " ").split())
-            found += bytes([number for number in numbers if number is not None])
+        numbers = map(card, text[start + 1 : end].replace(",", " ").split())
+        found += bytes([number for number in numbers if number is not None])
         start = text.find("[", end, end + 3)
     return found
 
@@ -95,19 +99,20 @@ def game_in(text: str) -> str | None:
 
 @lru_cache(maxsize=256)
 def currency_in(text: str) -> str | None:
-    if code := _CODE.search(text):
-        return code[0]
-    return next((code for symbol, code in _SYMBOLS.items() if symbol in text), None)
+    found = _CODE.search(text) or _SYMBOL.search(text)
+    return _SYMBOLS.get(found[0], found[0]) if found else None
 
 
 def time_in(text: str) -> tuple[datetime | None, str]:
     """The first time in the text, on the log's own clock, and the text before it."""
     for pattern in _TIMES:
         if found := pattern.search(text):
-            year, month, *rest = found.group("y", "m", "d", "H", "M", "S")
+            with suppress(ValueError):  # the usual spelling, quickly
+                return datetime.fromisoformat(found[0].replace("/", "-")), text[: found.start()]
+            year, month, *rest = found.group("y", "m", "d", "H", "M")
             number = int(month) if month.isdigit() else _MONTHS.find(month.lower()) // 4 + 1
             try:
-                time = datetime(int(year), number, *[int(part or 0) for part in rest])  # type: ignore[arg-type]
+                time = datetime(int(year), number, *map(int, rest), int(found["S"] or 0))  # type: ignore[arg-type]
             except ValueError:
                 time = None
             return time, text[: found.start()]
