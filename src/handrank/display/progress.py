@@ -2,12 +2,17 @@
 
 import sys
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 
 from handrank.display.cells import write_aside
 
 _DELAY = 0.7
 _PAUSE = 0.1
 _WIDTH = 24
+
+#: Where it is set, it is called in place of drawing, and stops the work by raising.
+watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
 
 
 class Progress:
@@ -17,8 +22,12 @@ class Progress:
         self._label = label
         self._next = time.monotonic() + _DELAY
         self._drawn = 0
+        self._watcher = watcher.get()
 
     def __call__(self, done: float | str) -> None:
+        if self._watcher:
+            self._watcher()
+            return
         now = time.monotonic()
         if now < self._next:
             return
@@ -38,6 +47,8 @@ class Progress:
             self._drawn = 0
 
     def __enter__(self) -> "Progress":
+        if self._watcher:
+            self._watcher()
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,0 +1,1 @@
+"""The local page: routes over the same calls as the commands."""

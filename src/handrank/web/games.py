@@ -1,0 +1,73 @@
+"""What the page must know of a game to draw it: its cards, sizes and categories."""
+
+import random
+
+from handrank.analysis.grid import FALLING, StartingHand
+from handrank.analysis.players import MAX_PLAYERS
+from handrank.cards.deck import catalog
+from handrank.cards.reading import check_room
+from handrank.errors import whole_number
+from handrank.rules.game import Game, hole_sizes, order_counts
+from handrank.rules.pays import written_pay
+from handrank.rules.ranking import weakest_first
+from handrank.rules.rule_file import built_in_names, game
+from handrank.rules.rule_text import rule_text
+from handrank.rules.sizes import board_sizes
+from handrank.web.question import Answer, Question
+from handrank.web.uploads import MAX_UPLOAD
+
+
+def listing(_: Question) -> Answer:
+    games = [{"name": name, "board": game(name).board} for name in built_in_names()]
+    return {"games": games, "most_players": MAX_PLAYERS, "most_bytes": MAX_UPLOAD}
+
+
+def description(question: Question) -> Answer:
+    chosen = question.game
+    deck = catalog(chosen.deck)
+    cards = [
+        {
+            "name": str(card),
+            "rank": card.rank,
+            "suit": card.suit,
+            "joker": deck.face[number][0] == len(chosen.deck.ranks),
+            "wild": number in deck.wild_numbers,
+            "copies": None if deck.unlimited else deck.supply[number],
+        }
+        for number, card in deck.card.items()
+    ]
+    return {
+        "name": chosen.name,
+        "text": rule_text(chosen) + "\n",
+        "ranks": chosen.deck.ranks,
+        "suits": chosen.deck.suits,
+        "cards": cards,
+        "hole": hole_sizes(chosen),
+        "board": chosen.board,
+        "grid": _grid(chosen) if has_grid(chosen) else None,
+        "categories": [category.name for category in weakest_first(chosen.ranking)][::-1],
+        "pays": {name: str(written_pay(pay)) for name, pay in chosen.pays.items()},
+    }
+
+
+def has_grid(chosen: Game) -> bool:
+    usual = bool(catalog(chosen.deck).usual_ranks)
+    return usual and hole_sizes(chosen)[0] == 2 and not order_counts(chosen)
+
+
+def _grid(chosen: Game) -> list[list[str]]:
+    ranks = [rank for rank in FALLING if rank in catalog(chosen.deck).usual_ranks]
+    return [[StartingHand.at(row, column).name for column in ranks] for row in ranks]
+
+
+def random_deal(question: Question) -> Answer:
+    """Hands, and the shortest board with which they can be scored."""
+    chosen = question.game
+    deck, own = catalog(chosen.deck), hole_sizes(chosen)[0]
+    players = whole_number(question.fields.get("players"), "players", 1, MAX_PLAYERS)
+    wanted = players * own + min(board_sizes(chosen, own), default=0)
+    check_room(chosen.deck, 0, wanted)
+    pack = [number for number, copies in deck.supply.items() for _ in range(copies)]
+    dealt = random.choices(pack, k=wanted) if deck.unlimited else random.sample(pack, wanted)
+    hands = [deck.write(dealt[seat * own : (seat + 1) * own]) for seat in range(players)]
+    return {"players": hands, "board": deck.write(dealt[players * own :])}

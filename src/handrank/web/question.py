@@ -1,0 +1,93 @@
+"""What the page asks, checked; and errors that know their field."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from handrank.errors import HandrankError, InputError, LimitError, RuleError, quoted, suggestion
+from handrank.rules.game import Game
+from handrank.rules.rule_file import built_in_names, game, game_from_text
+from handrank.rules.rule_lines import line_of
+
+MAX_FIELD = 20_000
+
+Answer = dict[str, Any]
+
+
+class FieldError(HandrankError):
+    """Its message belongs beside a field of the page, and perhaps at a line of that."""
+
+    def __init__(self, message: str, field: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.field, self.line = field, line
+
+
+@contextmanager
+def blame(field: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldError:
+        raise
+    except HandrankError as error:
+        raise FieldError(str(error), field) from None
+
+
+@dataclass(frozen=True)
+class Question:
+    fields: dict[str, Any]
+    upload: bytes = b""
+
+    @staticmethod
+    def read(text: bytes, upload: bytes = b"") -> "Question":
+        try:
+            fields = json.loads(text)
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict):
+            raise InputError("the request must be a JSON object")
+        return Question(fields, upload)
+
+    def text(self, name: str) -> str:
+        return _text(self.fields.get(name, ""), name)
+
+    def texts(self, name: str, most: int) -> list[str]:
+        values = self.fields.get(name, [])
+        if not isinstance(values, list) or len(values) > most:
+            raise InputError(f"{name}: must be a list of at most {most}")
+        return [_text(value, f"{name}-{place}") for place, value in enumerate(values)]
+
+    def named_texts(self, name: str) -> dict[str, str]:
+        values = self.fields.get(name, {})
+        if not isinstance(values, dict):
+            raise InputError(f"{name}: must be an object")
+        return {key: _text(value, f"{name}-{key}") for key, value in values.items()}
+
+    @property
+    def game(self) -> Game:
+        """From a rule text or a built-in name. It is never a path."""
+        rules = self.fields.get("rules")
+        if isinstance(rules, str):
+            return _game_of_text(rules)
+        if (name := self.text("game")) not in built_in_names():
+            hint = suggestion(name, built_in_names())
+            raise FieldError(f"{quoted(name)} is not a built-in game; {hint}", "game")
+        return game(name)
+
+
+def _text(value: object, field: str) -> str:
+    if not isinstance(value, str):
+        raise FieldError(f"must be text, not {quoted(value)}", field)
+    if len(value) > MAX_FIELD:
+        raise FieldError(f"is longer than the limit of {MAX_FIELD:,} characters", field)
+    return value
+
+
+@lru_cache(maxsize=16)
+def _game_of_text(text: str) -> Game:
+    try:
+        return game_from_text(text)
+    except (RuleError, LimitError) as error:
+        raise FieldError(str(error), "game", line_of(error, text)) from None

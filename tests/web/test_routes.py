@@ -1,0 +1,175 @@
+import gzip
+import io
+import json
+import zipfile
+
+import pytest
+from starlette.testclient import TestClient
+
+import handrank as hr
+from handrank.rules.rule_file import built_in_names
+from handrank.web import uploads, work
+from handrank.web.app import create_app
+from tests.formats.histories.samples import POKERSTARS
+
+HOME = "http://127.0.0.1:8052"
+DEAL = "4S 5S 6S 7S 8S KS KC KH 2S 3D\n"
+
+
+@pytest.fixture(scope="module")
+def client():
+    with TestClient(create_app(), base_url=HOME) as made:
+        yield made
+
+
+@pytest.fixture
+def ask(client):
+    return lambda route, **fields: client.post(f"/api/{route}", json=fields).json()
+
+
+@pytest.fixture
+def drop(client):
+    def send(data, name="deals.txt", **fields):
+        head = json.dumps({"name": name, **fields}).encode()
+        data = data.encode() if isinstance(data, str) else data
+        return client.post("/api/file", content=head + b"\n" + data).json()
+
+    return send
+
+
+def test_the_page_may_load_nothing_from_outside(client):
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "other.test"},
+        {"host": "localhost.other.test:8052"},
+        {"origin": "http://other.test"},
+        {"origin": "http://127.0.0.1:9"},
+        {"origin": "null"},
+    ],
+)
+def test_other_hosts_and_origins_are_refused(client, headers):
+    assert client.post("/api/games", json={}, headers=headers).status_code == 403
+    assert client.post("/api/games", json={}, headers={"origin": HOME}).status_code == 200
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_every_game_is_described_and_dealt(ask, name):
+    described, dealt = ask("game", game=name), ask("deal", game=name, players=2)
+    assert ask("game", rules=described["text"]) == described
+    read = ask("read", game=name, cards=dealt["players"])["cards"]
+    assert [len(hand["cards"]) for hand in read] == [described["hole"][0]] * 2
+
+
+def test_equity_and_outs_are_the_librarys(ask):
+    players, board = ["AhKh", "QsQc"], "Jh 7h 2c"
+    found = ask("table", game="holdem", players=players, board=board)
+    assert found["equity"] == list(hr.equity(players, board).equity)
+    assert found["outs"]["wins"][0] == list(map(str, hr.outs(players, board).wins[0]))
+
+
+def test_a_full_deal_has_a_winner_and_a_reason(ask):
+    found = ask("table", game="holdem", players=["AsKd", "AcQd"], board="Ah 9c 9d 4s 2h")
+    assert found["showdown"]["winners"] == [0]
+    assert "king kicker" in found["showdown"]["explanation"]
+
+
+def test_a_range_holds_only_what_the_known_cards_leave(ask):
+    found = ask("table", game="holdem", players=["AhKh", "AA, 77"], board="Kd 7h 2c")
+    made = found["holdings"][1]["made"]
+    assert {name: part["combinations"] for name, part in made.items()} == {
+        "three of a kind": 3,
+        "one pair": 3,
+    }
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        ({"players": ["AhKh", "Zz"]}, "players-1"),
+        ({"players": ["AhKh", "AhQd"]}, "players-1"),
+        ({"board": "Ah 2c 3c"}, "board"),
+        ({"board": "2c 3c 4c 5c 6c 7c"}, "board"),
+        ({"board": 5}, "board"),
+        ({"dead": "what"}, "dead"),
+        ({"dead": "2c" * 20_000}, "dead"),
+        ({"game": "holdme"}, "game"),
+    ],
+)
+def test_an_error_names_its_field(ask, fields, field):
+    assert ask("table", **{"game": "holdem", "players": ["AhKh", ""]} | fields)["field"] == field
+
+
+def test_painting_keeps_the_weights_of_other_squares(ask):
+    text = ask("paint", game="holdem", player="KK, AKs:0.5", squares=["AA", "QQ"])["text"]
+    assert text == "QQ+, AKs:0.5"
+    grid = ask("read", game="holdem", players=[text])["players"][0]["grid"]
+    assert grid == {"AA": 1, "KK": 1, "QQ": 1, "AKs": 0.5}
+    assert ask("paint", game="holdem", player="AA", squares=["AA"], erase=True) == {"text": ""}
+
+
+def test_a_game_is_never_a_path(ask, tmp_path):
+    (path := tmp_path / "mine.toml").write_text('extends = "holdem"')
+    for fields in ({"game": str(path)}, {"rules": f"extends = '{path}'"}):
+        assert "is not a built-in game" in ask("game", **fields)["error"]
+
+
+def test_a_rule_error_has_its_line(ask):
+    assert ask("rules", rules='extends = "standard"\n\n[deck]\njokers = -1\n')["line"] == 4
+
+
+def test_a_rarer_hand_that_ranks_lower_is_warned_of(ask):
+    assert ask("rules", game="standard")["warnings"] == []
+    assert ask("rules", game="deuce-to-seven")["warnings"] == []
+    found = ask("rules", game="standard", cards=7)
+    assert found["total"] == "133,784,560"
+    assert [warning["category"] for warning in found["warnings"]] == ["high card"]
+
+
+def test_holds_and_the_return_follow_the_pays(ask):
+    asked = {"game": "jacks-or-better", "pays": {"full house": "8", "flush": "5", "straight": ""}}
+    assert round(ask("payback", **asked)["mean"], 6) == 0.972984
+    assert ask("holds", hand="Ah Kh Qh Jh 9h", **asked)["holds"][0]["discard"] == ["9h"]
+    assert ask("holds", hand="Ah", **asked)["field"] == "hand"
+    assert ask("payback", game="jacks-or-better", pays={"flush": "x"})["field"] == "pays-flush"
+
+
+def test_a_file_lists_its_winners_and_its_bad_lines(drop):
+    found = drop(DEAL + "nonsense here\n" + DEAL * 600)
+    assert (found["deals"], len(found["rows"])) == (601, uploads.MAX_ROWS)
+    assert found["rows"][0]["winners"][0]["category"] == "straight flush"
+    assert "deals.txt:2" in found["notes"][0]
+
+
+def test_a_table_names_its_winners(drop):
+    found = drop("Ann,Bob,board\nAhKh,QsQc,Qh Jh Th 2c 2d\n", "deals.csv")
+    assert found["wins"] == [["Ann", 1]]
+
+
+def test_reading_stops_after_many_errors(drop):
+    assert "stopped" in drop(DEAL + "4S 5S zz\n" * 100)["notes"][-1]
+
+
+def _zipped(data):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr("log.txt", data)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, _zipped])
+def test_a_log_charts_its_heros_luck(drop, pack):
+    luck = drop(pack(POKERSTARS.encode()), "log")["luck"]
+    assert luck["player"] == "Ann"
+    assert luck["series"][0]["points"][-1][:2] == [1, 19.4]
+
+
+def test_uploads_and_work_have_limits(client, drop, ask, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_UPLOAD", 10)
+    assert "limit" in drop(DEAL)["error"]
+    assert client.post("/api/table", content=b" " * 1_000_001).status_code == 413
+    assert client.post("/api/table", content=b"[").status_code == 400
+    monkeypatch.setattr(work, "MAX_SECONDS", 0)
+    assert "limit" in ask("table", game="holdem", players=["any"] * 6)["error"]
