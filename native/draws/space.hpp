@@ -27,9 +27,12 @@ public:
     DrawSpace(std::vector<u8> numbers, std::vector<u8> supplies, int size, bool unlimited,
               bool ordered);
 
-    const std::vector<u8> numbers, supplies;
-    const int cards, size;
-    const bool unlimited, ordered;
+    const std::vector<u8> numbers;
+    const std::vector<u8> supplies;
+    const int cards;
+    const int size;
+    const bool unlimited;
+    const bool ordered;
     const Keep all;
 
     // Whole hands have the last places.
@@ -80,8 +83,10 @@ private:
 
     int step_;                                // 1 in a set, where each card is above the one before
     std::vector<std::array<u32, 256>> term_;  // what the i-th card of a part adds to its place
-    std::vector<u32> start_, count_;
-    std::vector<u8> kept_, drawn_;
+    std::vector<u32> start_;
+    std::vector<u32> count_;
+    std::vector<u8> kept_;
+    std::vector<u8> drawn_;
     std::vector<Keep> holds_;
     u64 weight_[MAX_ROW + 1] = {};
     u8 card_of_[256];

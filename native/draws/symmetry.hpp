@@ -27,7 +27,8 @@ private:
     int count_;
     bool any_alike_ = false;
     u64 base_ = 0;
-    u8 suit_[256] = {}, rank_[256] = {};
+    u8 suit_[256] = {};
+    u8 rank_[256] = {};
     u8 card_[MAX_RANKS + 1][MAX_SUITS + 1];
     int first_[MAX_SUITS] = {};            // the first suit that is alike
     int before_[MAX_SUITS] = {};           // the last earlier one, or -1

@@ -124,7 +124,8 @@ public:
 private:
     // The columns outside which a row is 0. A row that counts one category has just one.
     struct Span {
-        u8 first, past;
+        u8 first;
+        u8 past;
     };
 
     Span span_of(const Number* row) const {
@@ -237,7 +238,9 @@ private:
     const std::shared_ptr<const PartRows> parts_;
     const std::shared_ptr<const HandOutcomes> outcomes_;
     const DrawSpace& space_;
-    const size_t first_whole_, part_rows_, columns_;
+    const size_t first_whole_;
+    const size_t part_rows_;
+    const size_t columns_;
     std::vector<Number> rows_;  // those of the parts, and then one for each outcome
     std::vector<Span> spans_;   // by outcome
 };

@@ -166,11 +166,13 @@ private:
     struct Waiting {
         u32 chosen[MAX_PLAYERS];
         size_t solution;
-        double weight, ways;
+        double weight;
+        double ways;
     };
 
     void catch_up() {
-        const size_t first = solutions_.size(), count = unsolved_.size();
+        const size_t first = solutions_.size();
+        const size_t count = unsolved_.size();
         solutions_.resize(first + count);
         const double each = (done_ - caught_up_to_) / double(std::max<size_t>(count, 1));
         job_.run(count, [&](int worker, size_t i) {
@@ -216,7 +218,9 @@ private:
     std::vector<Solution> solutions_;
     std::vector<Deal> unsolved_;
     std::vector<Waiting> waiting_;
-    double done_ = 0, caught_up_to_ = 0, orders_ = 1;
+    double done_ = 0;
+    double caught_up_to_ = 0;
+    double orders_ = 1;
 };
 
 }  // namespace
