@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
+import pyarrow as pa
 import pytest
 
 import handrank as hr
@@ -46,6 +47,9 @@ def filtered(rule, cards, size, choose=combinations):
         (["xxs"], lambda h: split(h) == [2]),
         (["Qx+", "Ax-Qx"], lambda h: ranks(h)[0] in "AKQ"),
         (["QQ+, !KK", "QQ+ !KK", "QQ+!KK", "QQ+, ! KK"], lambda h: ranks(h) in ("AA", "QQ")),
+        (["!KK, !Ax", "any !Ax !KK"], lambda h: ranks(h) != "KK" and not has(h, "A")),
+        (["{ KK+ }", " {AA,KK}\r\n", "\ufeffKK+"], lambda h: ranks(h) in ("AA", "KK")),
+        (["[33.3]AA[/33.3]", "AA@33.3", "AA:33.3%"], lambda h: 0.333 * (ranks(h) == "AA")),
         (["KK, !Kx, AK"], lambda h: ranks(h) == "AK"),
         (["Ax, !Ah??"], lambda h: has(h, "A") and "Ah" not in h),
         (
@@ -83,6 +87,7 @@ def test_two_card_notations_hold_what_a_plain_filter_finds(texts, rule):
         (["AAKKds", "AAKK$ds", "AAKKDS"], 4, lambda h: ranks(h) == "AAKK" and split(h) == [2, 2]),
         (["AA$ds", "AAds"], 4, lambda h: has(h, "AA") and split(h) == [2, 2]),
         (["xxxxss"], 4, lambda h: split(h) == [2, 1, 1]),
+        (["!AA", "!AAxx"], 4, lambda h: not has(h, "AA")),
         (["AAxxr"], 4, lambda h: has(h, "AA") and len(split(h)) == 4),
         (["any, !A, 99:0.5"], 4, lambda h: 0.5 if has(h, "99") else not has(h, "A")),
         (["AAxxx, KKQ:0.25"], 5, lambda h: 0.25 if has(h, "KKQ") else has(h, "AA")),
@@ -143,7 +148,12 @@ def test_only_one_spelling_of_x_is_the_joker():
         ("22,5%", None, "write 22.5"),
         ("[12,5]AA[/12,5]", None, "write 12.5"),
         ("AAxx:0,9876", "omaha", "write 0.9876"),
-        ("!KK", None, "any, !KK"),
+        ("!KK, QQ+", None, "'!KK' at character 1 of the range: ! takes hands out"),
+        ("{ AA, K }", None, "'K' at character 7"),
+        ("{AA}, {KK}", None, "'{AA}' at character 1"),
+        ("Ah*h", None, "a suit needs its rank"),
+        ("AAhh", "omaha", "a suit needs its rank"),
+        ("AA:$ds", "omaha", "write AAKK or AAxxds"),
         ("AA, !KK:0.5", None, "no weight"),
         ("AA, !", None, "'!' at character 5"),
         ("[50]AA", None, "never closed"),
@@ -176,6 +186,15 @@ def test_only_one_spelling_of_x_is_the_joker():
 def test_a_token_that_is_unreadable_or_in_doubt_is_refused(text, game, why):
     with pytest.raises(hr.RangeError, match=re.escape(why)):
         hr.Range(text, game=game)
+
+
+def test_a_column_of_arrow_is_a_list_of_combinations():
+    assert hr.Range(pa.chunked_array([["AhKh"], ["QsQd"]])) == hr.Range("AhKh, QsQd")
+
+
+def test_pairs_of_hand_and_weight_are_sent_to_a_mapping():
+    with pytest.raises(hr.RangeError, match="go in a mapping"):
+        hr.Range([("AhKh", 0.5)])
 
 
 def test_a_round_per_cent_before_a_pair_is_no_decimal_comma():

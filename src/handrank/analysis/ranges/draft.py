@@ -89,11 +89,18 @@ def _text_entries(text: str, game: Game, reader: TermReader) -> list[Entry]:
     if len(text) > limit:
         raise LimitError(f"a range has {len(text):,} characters; the limit is {limit:,}")
     entries: list[Entry] = []
+    only_takes_out = False
     for token in tokens(text, reader.is_one_hand):
+        takes_out = token.text.startswith("!")
+        if takes_out and not entries:
+            entries.append(Entry(reader.read("any"), 1.0, token.place))
+            only_takes_out = True
+        if only_takes_out and not takes_out:
+            raise RangeError(
+                f"{entries[0].place}: ! takes hands out of what stands before it; "
+                "put it after the hands, as in QQ+, !KK"
+            )
         try:
-            if not entries and token.text.startswith("!"):
-                advice = f"for all other hands, write: any, {token.text[:40]}"
-                raise RangeError(f"! takes hands out of what stands before it; {advice}")
             entries.append(Entry(reader.read(token.hands), token.weight, token.place))
         except RangeError as error:
             raise RangeError(f"{token.place}: {error}") from None
@@ -107,6 +114,8 @@ def _weighted_items(given: Any) -> Iterator[tuple[Any, Any]]:
     indexed = hasattr(given, "keys") and isinstance(next(iter(given.keys()), None), str | tuple)
     if isinstance(given, Mapping) or indexed:
         return (item for item in given.items())
+    if hasattr(given, "to_pylist"):  # Arrow yields scalars of its own
+        given = given.to_pylist()
     try:
         return ((hand, 1.0) for hand in given)
     except TypeError:
@@ -116,6 +125,8 @@ def _weighted_items(given: Any) -> Iterator[tuple[Any, Any]]:
 def _term_of(hand: Any, game: Game, reader: TermReader) -> Term:
     if isinstance(hand, str):
         return reader.read(hand.strip())
+    if isinstance(hand, tuple) and hand and isinstance(hand[-1], float):
+        raise RangeError("combinations with weights go in a mapping; make one with dict()")
     if not (cards := read_cards(game.deck, hand)):
         raise RangeError("it has no cards")
     return reader.of_cards(cards)

@@ -22,6 +22,7 @@ _TWO_CARD_SHAPE = re.compile(r"\s*\$?([so])$", re.IGNORECASE | re.ASCII)
 _VARIABLES = re.compile(
     r"[xyzw]+|(?=.*[yzw])(?=...)[2-9tjqkacdhs*xyzw]+|(?=.*[ronp].*[ronp])[2-9tjqkax*ronp]+"
 )
+_SUIT_WITH_NO_RANK = re.compile(r"(?=.*(?:^|[*x?cdhs])[cdhs])[2-9tjqka*x?cdhs]+")
 _OUR_SPELLING = (
     "x is any card, so write AAxx, AAxxds or AAKK for four cards, and Axs or AKo for two"
 )
@@ -146,6 +147,11 @@ class TermReader:
     def _unreadable(self, text: str) -> RangeError:
         if self._numbering.usual and _VARIABLES.fullmatch(text.lower()):
             return RangeError(f"variables for ranks and suits are not read; {_OUR_SPELLING}")
+        if self._numbering.usual and _SUIT_WITH_NO_RANK.fullmatch(text.lower()):
+            return RangeError(
+                "a suit needs its rank; expected hands such as AhKh, Ah* or Axs, or of four "
+                "cards AhKh** or AAxxds"
+            )
         if not self._numbering.usual:
             names, top = self._names, self._numbering.joker_rank - 1
             example = names.write(HandPattern(ranks=(top,)), self._sizes[0])

@@ -8,6 +8,7 @@ from handrank.errors import RangeError, quoted
 
 _NUMBER = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 _TAG = re.compile(rf"\[\s*+(/?)\s*+({_NUMBER})\s*+%?\s*+\]")
+_BRACED = re.compile(r"(\s*+)\{([^{}]*+)\}\s*+")
 _PIECE = re.compile(r"[^,;\n]+")
 _TOKEN = re.compile(
     r"(?:!\s*+)?(?:top\s++)?[^\s!]++(?:(?:(?<=[-–:@=])\s++|\s++(?=[-–:@=%$]))[^\s!]++)*+|!",
@@ -15,6 +16,7 @@ _TOKEN = re.compile(
 )
 _WEIGHT_MARK = re.compile("[:@=]")
 _WEIGHT = re.compile(rf"\s*+({_NUMBER})\s*+(%*)")
+_AND_HANDS = re.compile(r":\s*+[a-z$*(]", re.IGNORECASE)  # ProPokerTools' AA:KK and AA:$ds
 _COMMA_IN_WEIGHT = re.compile(r"([:@=])\s*+([0-9]{1,3}),([0-9]++)(%?)(?![^\s,;!\[])")
 _COMMA_IN_SHARE = re.compile(r"(?<![^\s,;\[/!\-–])([0-9]{1,3}),([0-9]++)(?=\s*+%|\])")
 
@@ -36,6 +38,7 @@ def _place(text: str, start: int) -> str:
 
 def tokens(text: str, is_one_hand: Callable[[list[str]], bool]) -> Iterator[Token]:
     """Spaces part tokens too, unless `is_one_hand` says that the words belong together."""
+    text = _unwrapped(text)
     _refuse_decimal_commas(text)
     for start, end, weight in _stretches(text):
         for piece in _PIECE.finditer(text, start, end):
@@ -48,6 +51,19 @@ def tokens(text: str, is_one_hand: Callable[[list[str]], bool]) -> Iterator[Toke
                     yield Token(text[first:last], first, *_weighed(text[first:last], weight))
                 except RangeError as error:
                     raise RangeError(f"{_place(text[first:last], first)}: {error}") from None
+
+
+def _unwrapped(text: str) -> str:
+    """Blanks a file's byte order mark, and the braces that PokerStove and Equilab print."""
+    text = text.replace("\ufeff", " ")
+    if braced := _BRACED.fullmatch(text):
+        return f"{braced[1]} {braced[2]}"
+    return text
+
+
+def _from_per_cent(per_cent: float) -> float:
+    """Rounded, so that 33.3% is the very weight that 0.333 is."""
+    return float(f"{per_cent / 100:.15g}")
 
 
 def _are_one_token(words: list[str], is_one_hand: Callable[[list[str]], bool]) -> bool:
@@ -88,7 +104,7 @@ def _stretches(text: str) -> Iterator[tuple[int, int, float | None]]:
             raise RangeError(f"{place}: it closes nothing; write [50]AQs,KQs[/50]")
         if opened and (not closes or per_cent != float(opened[2])):
             raise RangeError(f"{place}: {quoted(opened[0])} must be closed first")
-        yield at, tag.start(), per_cent / 100 if opened else None
+        yield at, tag.start(), _from_per_cent(per_cent) if opened else None
         at, opened = tag.end(), None if closes else tag
     if opened:
         place = _place(opened[0], opened.start())
@@ -107,7 +123,12 @@ def _weighed(token: str, bracket: float | None) -> tuple[str, float]:
         return hands, 1.0 if bracket is None else bracket
     if bracket is not None:
         raise RangeError("it has a weight already, from the brackets around it")
-    number = _WEIGHT.fullmatch(token, mark.end())
-    if not number or (weight := float(number[1]) / (100 if mark[0] == "@" or number[2] else 1)) > 1:
-        raise RangeError("a weight is from 0 to 1, as in AKs:0.5, or per cent, as in AKs@50")
-    return hands, weight
+    if number := _WEIGHT.fullmatch(token, mark.end()):
+        in_per_cent = mark[0] == "@" or number[2]
+        weight = _from_per_cent(float(number[1])) if in_per_cent else float(number[1])
+        if weight <= 1:
+            return hands, weight
+    advice = "a weight is from 0 to 1, as in AKs:0.5, or per cent, as in AKs@50"
+    if _AND_HANDS.match(token, mark.start()):
+        advice += '; a colon does not mean "and", so write AAKK or AAxxds'
+    raise RangeError(advice)
