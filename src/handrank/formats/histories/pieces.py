@@ -15,7 +15,10 @@ _START_OF_LINE = re.compile(rb"\n(?:\xef\xbb\xbf|[ \t]){0,99}(?:GG)?(?:%b)" % HA
 _PIECE = 200_000  # bytes: few enough that processes finish together
 _NEAR_THE_END = 5_000
 _SMALL_FILE = 20_000
-_FIRST_SEAT = re.compile(r"\n(?!Seat )[^\n]*\nSeat \d\d?: [^\n]* in chips")
+_FIRST_SEAT = re.compile(
+    r"\n(?!Seat )[^\n]*\nSeat \d\d?: [^\n]* in chips"
+    r"|\n(?:Table:? |Total number of players)[^\n]*\nSeat \d\d?: "
+)
 
 
 class Piece(NamedTuple):
@@ -60,7 +63,7 @@ def _text_of(data: bytes) -> str:
         text = data.decode()
     except UnicodeDecodeError:  # joined files may each have their own encoding
         text = "\n".join(map(decode, data.split(b"\n")))
-    return text.replace("\r", "").replace("\ufeff", "")
+    return text.replace("\r", "").replace("\ufeff", "").replace("\xa0", " ")
 
 
 def _is_quoted(text: str, at: int) -> bool:

@@ -11,7 +11,7 @@ HAND_START = (
     r"|PPPoker Hand #\w+:|PokerMaster Hand #\w+:|MPLPoker Hand #\w+:|Run It Once Poker Hand #\w+:"
     r"|PokerBros Hand #\w+:|Full Tilt Hand #\w+:"
     r"|Poker Hand #[\w-]+:"
-    r"|Winamax Poker - [^\n]{0,300}?HandId:"
+    r"|Winamax Poker [^\n]{0,300}?HandId:"
     r"|\*\*\*\*\* ?(?:[\w.-]{1,20} ){0,3}Hand History [Ff]or Game"
     r'|\{\s{0,200}"ohh"\s{0,9}:'
 )
@@ -57,6 +57,7 @@ def site_of(start: str) -> str:
 
 def recognise(head: str) -> str | None:
     """The name of the format, which is in `READ` unless it is refused. None for other text."""
+    head = head.replace("\xa0", " ")
     if re.search(r"""(?m)^\ufeff?[ \t]*["']?variant["']?[ \t]*=[ \t]*['"]""", head):
         return PHH
     if not re.search(r'[#<*]|Poker|Game |Seat |entry|"ohh"', head):

@@ -28,7 +28,7 @@ _STREET = re.compile(r"\*\*+ ?(?:Dealing )?([\w -]{1,40}?) ?\*\*")
 _RUNS = {"SECOND": 1, "THIRD": 2, "2ND": 1, "3RD": 2}
 _BOARD_SIZES = {"PRE-FLOP": 1, "FLOP": 3, "TURN": 4, "RIVER": 5}
 _LATER_ROUND = re.compile(r"(?<!PRE-)DRAW|[4-7]TH|FOURTH|FIFTH|SIXTH|SEVENTH")
-_ADDED = ("Cash Drop to Pot", "STP added", "Escape to pot", "Escape to Pot")
+_ADDED = re.compile(r"(?i)(?:STP added|[\w -]{1,20} to pot\b)[ :a-z]{0,12}\W?\d")
 _STRANGER = re.compile(r"[^:]{1,100}:? (?:calls|bets|raises|posts \D{0,20}|collected) ?\D{0,3}\d")
 _WINNINGS = re.compile(r"wins (?:Lo |Hi )?\W{0,3}\d(?!.*(?:[Bb]ounty|ournament|liminat|icket))")
 _LATE_POST = re.compile(r"([^:]{1,100}) posts (?:big|small) blind")
@@ -123,7 +123,7 @@ class _Play:
             seat, rest = named
             if act := _VERBS.get(rest.partition(" ")[0]):
                 act(self, seat, rest)
-        elif line.startswith(_ADDED):
+        elif _ADDED.match(line):
             record.added += amounts(line)[0]
         elif record.site == "partypoker" and (late := _LATE_POST.match(line)):
             self.post(self._seat_newcomer(late[1]), line[late.end(1) + 1 :])
@@ -150,13 +150,13 @@ class _Play:
         """The seat with the longest name that starts the line, and the words after it."""
         best, _, rest = line.partition(" ")
         if best in self.seats and " " not in self.all_names:
-            return self.seats[best], rest.lstrip()
+            return self.seats[best], rest.lstrip(self.gap)
         best = ""
         for name in self.seats:
             fits = name in line and len(name) > len(best) and line.startswith(name)
             if fits and line.startswith((" ", self.gap), len(name)):
                 best = name
-        return (self.seats[best], line[len(best) + 1 :].lstrip()) if best else None
+        return (self.seats[best], line[len(best) + 1 :].lstrip(self.gap)) if best else None
 
     def _deal(self, line: str) -> None:
         size, run, is_new_round = _street(line[:60].partition("[")[0])
@@ -168,7 +168,8 @@ class _Play:
                 boards.append(boards[0])  # a street dealt again, with no word for the run
             if self.gap == " " and run == 0:
                 run = len(boards) - 1
-            boards[run] = boards[run][: max(0, size - len(cards))] + cards
+            is_restated = len(cards) > 2  # though perhaps with a gap, which the summary fills
+            boards[run] = cards if is_restated else boards[run][: max(0, size - len(cards))] + cards
             self.board_size = len(boards[0])
         if is_new_round:
             self.street = [0] * len(self.street)
@@ -209,6 +210,11 @@ class _Play:
     def add(self, seat: int, rest: str) -> None:
         self._bet(seat, amounts(rest)[0])
 
+    def bring_in(self, seat: int, rest: str) -> None:
+        self.add(seat, rest)
+        if self.record.site == "Winamax":  # its "raises … to" leaves the bring-in out
+            self.street[seat] = 0
+
     def raise_(self, seat: int, rest: str) -> None:
         _, to, total = rest.partition(" to ")
         self._bet(seat, amounts(total)[0] - self.street[seat] if to else amounts(rest)[0])
@@ -224,7 +230,7 @@ class _Play:
 
     def bet_and_muck(self, seat: int, rest: str) -> None:
         if rest.startswith("Bet & Muck"):
-            (self.fold if "folds" in rest else self.add)(seat, rest)
+            (self.fold if "folds" in rest else self.raise_)(seat, rest)
 
     def post(self, seat: int, rest: str) -> None:
         record, (amount, *more) = self.record, amounts(rest)
@@ -256,9 +262,9 @@ class _Play:
         return (seat + 1) % len(self.street) != self.big_blind_seat
 
     def draw(self, seat: int, rest: str) -> None:
-        if rest.startswith(("discards", "stands pat")):
+        if rest.startswith(("discard", "stands pat")):
             self.street = [0] * len(self.street)  # games of one draw write no heading for it
-        if rest.startswith("discards"):
+        if rest.startswith("discard") and " 0 card" not in rest:
             gone, held = cards_in(rest), self.record.cards[seat]
             self.record.cards[seat] = bytes(c for c in held if c not in gone) if gone else b""
 
@@ -293,8 +299,9 @@ class _Play:
             self.collect(seat, rest[start:])
 
     def cash_out(self, seat: int, rest: str) -> None:
-        if re.search(r"(?i)cash(?:ed)? ?out|insurance", rest):
-            amount = amounts(rest)[0] * (-1 if rest[:4].lower() == "pays" else 1)
+        # Taking insurance moves no money until its premium is paid.
+        if re.search(r"(?i)cash(?:ed)? ?out|insurance", rest) and not rest.startswith("get an "):
+            amount = amounts(rest)[0] * (-1 if rest[:3].lower() == "pay" else 1)
             self.record.cash_outs[seat] = self.record.cash_outs.get(seat, 0) + amount
             if rest.startswith(("cashed", "Cashout Amount")):
                 self.record.forfeits.add(seat)
@@ -305,18 +312,19 @@ _VERBS: dict[str, Callable[[_Play, int, str], None]] = {
     for verbs, act in {
         "folds": _Play.fold,
         "checks": _Play.check,
-        "calls bets brings bring-ins brings-in": _Play.add,
+        "calls bets": _Play.add,
+        "brings bring-in bring-ins brings-in": _Play.bring_in,
         "raises completes": _Play.raise_,
         "straddle straddles": _Play.straddle,
         "is": _Play.all_in,
         "posts": _Play.post,
-        "discards stands": _Play.draw,
+        "discard discards stands": _Play.draw,
         "shows": _Play.show,
-        "mucks doesn't does": _Play.muck,
+        "mucks doesn't doesn’t does": _Play.muck,
         "collected wins": _Play.collect,
         "balance Cashed": _Play.balance,
         "Bet": _Play.bet_and_muck,
-        "cashed Cashout Receives Pays receives pays": _Play.cash_out,
+        "cashed Cashout Receives Pays receives pays pay get": _Play.cash_out,
     }.items()
     for verb in verbs.split()
     for end in ("", ".")

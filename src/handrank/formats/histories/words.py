@@ -10,7 +10,7 @@ from handrank.errors import quoted
 from handrank.formats.histories.record import IMPOSSIBLE_CARDS, UNIT, UNREADABLE, UnsettledError
 from handrank.rules.rule_file import game
 
-NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \xa0\u202f'’]\d{3}(?!\d)){0,6}"
+NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \u202f'’]\d{3}(?!\d)){0,6}"
 _NUMBER = re.compile(NUMBER)
 _NOT_A_DIGIT = re.compile(r"\D")
 _CARD = {str(card).lower(): number for number, card in catalog(game("holdem").deck).card.items()}
@@ -29,13 +29,13 @@ _TIMES = [
 ]
 # The first that matches is the game. A mixed game names the current one in parentheses.
 _GAMES = {
-    r"fusion|unfold|irish|pineapple|badeu|badac|a-5|5 card stud": None,
+    r"fusion|double hold|unfold|irish|pineapple|badeu|badac|a-5|5 card stud": None,
     r"6\+ ?hold|six plus|short ?deck": "short-deck",
     r"omaha|courchevel|\b[pn]lo(?:\b|\d)": "omaha",
     r"razz": "razz",
     r"stud": "stud",
     r"badugi": "badugi",
-    r"2-7|deuce": "deuce-to-seven",
+    r"2-7|deuce|lowball ?27": "deuce-to-seven",
     r"draw": "standard",
     r"hold ?['’`]?em|\bnlh": "holdem",
 }
