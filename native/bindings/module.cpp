@@ -1,6 +1,10 @@
 #include "bindings/support.hpp"
 #include "simd/byte_map.hpp"
 
+namespace hr {
+void bind_rows(nb::module_& module);
+}
+
 NB_MODULE(_native, module) {
     // Tables are kept for the life of the process on purpose.
     nb::set_leak_warnings(false);
@@ -12,4 +16,5 @@ NB_MODULE(_native, module) {
     hr::bind_walks(module);
     hr::bind_equity(module);
     hr::bind_draws(module);
+    hr::bind_rows(module);
 }

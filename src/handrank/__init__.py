@@ -40,9 +40,9 @@ __all__ = [
     "Deck", "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError", "History", "Hold",
     "InSuits", "InputError", "Kicker", "LimitError", "Outs", "Pattern", "Payback", "Pot", "Range",
     "RangeError", "RankPattern", "Ranking", "RuleError", "Run", "Showdown", "Suited", "Unlike",
-    "Wilds", "best_hand", "best_holds", "breakdown", "census", "digits", "equity", "evaluate",
-    "game", "histories", "holds", "outs", "payback", "puzzles", "results", "showdown", "winners",
-    "worst_hand",
+    "Wilds", "best_hand", "best_holds", "breakdown", "census", "digits", "equities", "equity",
+    "evaluate", "game", "histories", "holds", "outs", "payback", "puzzles", "results", "showdown",
+    "strengths", "winners", "worst_hand",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -55,6 +55,7 @@ if TYPE_CHECKING:
     from handrank.analysis.hands import Hand, evaluate, winners
     from handrank.analysis.outs import Outs, outs
     from handrank.analysis.ranges import Range
+    from handrank.analysis.rows import equities, strengths
     from handrank.analysis.showdown import Pot, Showdown, showdown
     from handrank.cards.card import Card
     from handrank.cards.deck import Deck

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from handrank.analysis.rows.listed import ListedDeal, listed_equities
 from handrank.formats.histories.record import Record, engine_named
 from handrank.formats.histories.settle import Settlement
 
@@ -16,19 +17,12 @@ class AllIn(NamedTuple):
 
 def all_in_equities(deals: Sequence[AllIn]) -> list[Sequence[float]]:
     """Each hand's exact share of the pot, for every deal."""
-    from handrank.analysis.equity import equity
-
-    return [
-        equity(
-            [list(hand) for hand in deal.hands],
-            list(deal.board),
-            dead=list(deal.dead),
-            exact=True,
-            threads=1,
-            game=engine_named(deal.game).game,
-        ).equity
-        for deal in deals
-    ]
+    shares: dict[AllIn, Sequence[float]] = {}
+    for name in {deal.game for deal in deals}:
+        alike = [deal for deal in deals if deal.game == name]
+        listed = [ListedDeal(deal.hands, deal.board, deal.dead) for deal in alike]
+        shares.update(zip(alike, listed_equities(engine_named(name).game, listed), strict=True))
+    return [shares[deal] for deal in deals]
 
 
 def _all_ins(record: Record, settled: Settlement) -> list[list[AllIn]] | None:

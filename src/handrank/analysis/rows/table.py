@@ -1,0 +1,185 @@
+"""The rows of a call, however they are held, as the padded card numbers that the kernel takes."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrank.analysis.players import MAX_PLAYERS
+from handrank.cards.reading import check_room, check_supply
+from handrank.engine.batches.boards import as_boards
+from handrank.engine.batches.hands import ArrayBatch, HandBatch, as_batch, in_row, read_row
+from handrank.engine.batches.seats import as_seats
+from handrank.engine.hand_scorer import HandScorer
+from handrank.errors import DealError, HandrankError, located
+from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import check_board_fits, completed_size
+
+NO_CARD = 255
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+
+
+class Part(NamedTuple):
+    """Some rows. An inactive seat has no cards."""
+
+    hands: Bytes  # (rows, seats, cards)
+    boards: Bytes
+    sound: int  # how many rows come before the first that cannot be read
+
+
+class Table(NamedTuple):
+    half: HandScorer
+    seats: Sequence[HandBatch]
+    active: Flags | None
+    boards: HandBatch | None
+
+    @property
+    def rows(self) -> int:
+        return len(self.seats[0])
+
+    def part(self, start: int, stop: int) -> Part:
+        game, sound, columns = self.half.game, stop - start, []
+        for seat, batch in enumerate(self.seats):
+            wanted = None if self.active is None else self.active[start:stop, seat]
+            cards, faults = self._padded(batch, start, stop, wanted, max(hole_sizes(game)))
+            empty = cards[:, 0] == NO_CARD
+            sound = min(sound, _first(faults | (empty if wanted is None else empty & wanted)))
+            columns.append(cards)
+        width = max(cards.shape[1] for cards in columns)
+        hands = np.stack([_widened(cards, width) for cards in columns], axis=1)
+        if self.boards is None:
+            return Part(hands, np.empty((stop - start, 0), np.uint8), sound)
+        boards, faults = self._padded(self.boards, start, stop, None, game.board)
+        return Part(hands, boards, min(sound, _first(faults)))
+
+    def _padded(
+        self, batch: HandBatch, start: int, stop: int, wanted: Flags | None, most: int
+    ) -> tuple[Bytes, Flags]:
+        """Also which of the wanted rows have too many cards, or something that is no card."""
+        numbers, widths = batch.chunk(start, stop, 1)
+        faults = np.zeros(stop - start, bool)
+        if widths is None:
+            cards = numbers[:, :most].astype(np.uint8, order="C")
+            faults |= numbers.shape[1] > most
+            if numbers.size and (numbers.min() < 0 or numbers.max() >= NO_CARD):
+                faults |= ((numbers < 0) | (numbers >= NO_CARD)).any(axis=1)
+        else:
+            cards = _widened(numbers[:, :most].astype(np.uint8, order="C"), most)
+            cards[np.arange(most) >= widths[:, None]] = NO_CARD
+            faults |= widths > most
+            unread = widths == 0 if wanted is None else (widths == 0) & wanted
+            self._read_singly(batch, start, np.flatnonzero(unread).tolist(), cards, faults)
+        if wanted is not None:
+            cards[~wanted] = NO_CARD
+            faults &= wanted
+        return _widened(cards, 1), faults
+
+    def _read_singly(
+        self, batch: HandBatch, start: int, rows: list[int], cards: Bytes, faults: Flags
+    ) -> None:
+        """A batch gives no cards for a blank row, a bad one, and some that follow a bad one."""
+        for row in rows:
+            item = batch.item(start + row)
+            if isinstance(item, str) and not item:
+                continue
+            try:
+                numbers = read_row(self.half.deck, item)
+            except HandrankError:
+                numbers = None
+            if numbers is None or len(numbers) > cards.shape[1]:
+                faults[row] = True
+                return
+            cards[row, : len(numbers)] = list(numbers)
+
+    def refuse(self, row: int, unknown_seats: int, least_own: int) -> NoReturn:
+        """Says what is wrong with a row."""
+        game = self.half.game
+        hands = {
+            "the hand" if unknown_seats else f"seat {seat}": batch.item(row)
+            for seat, batch in enumerate(self.seats)
+            if self.active is None or self.active[row, seat]
+        }
+        board = self.boards.item(row) if self.boards else None
+        with in_row(row, *list(hands.values())[:MAX_PLAYERS], board):
+            if len(hands) > MAX_PLAYERS:
+                raise DealError(f"equity takes up to {MAX_PLAYERS} players, not {len(hands):,}")
+            parts = [(name, self._read_hand(name, item)) for name, item in hands.items()]
+            own = max([least_own, *(completed_size(game, len(cards)) for _, cards in parts)])
+            shared = self._read_board(board) if self.boards else b""
+            parts.append(("the board", shared))
+            check_supply(game.deck, parts)
+            known = sum(len(cards) for _, cards in parts)
+            check_room(game.deck, known, own * (len(hands) + unknown_seats) + game.board - known)
+            raise DealError("cannot be dealt")
+
+    def _read_hand(self, name: str, item: Any) -> bytes:
+        game = self.half.game
+        try:
+            cards = read_row(game.deck, item)
+            if not cards:
+                raise DealError("has no cards")
+        except HandrankError as error:
+            raise located(error, name) from None
+        if len(cards) > max(hole_sizes(game)) and game.board and not self.boards:
+            try:
+                completed_size(game, len(cards))
+            except DealError as error:
+                raise DealError(f"{error}; give the board apart, or name the game") from None
+        return cards
+
+    def _read_board(self, item: Any) -> bytes:
+        try:
+            cards = read_row(self.half.deck, item)
+        except HandrankError as error:
+            raise located(error, "the board") from None
+        check_board_fits(self.half.game, len(cards))
+        return cards
+
+
+def table_of_hands(half: HandScorer, cards: Any, board: Any) -> Table:
+    hands = as_batch(half.deck, cards)
+    return Table(half, [hands], None, as_boards(half, board, len(hands)))
+
+
+def table_of_deals(half: HandScorer, hands: Any, board: Any, active: Any) -> Table:
+    columns = _text_columns(hands)
+    seats: list[HandBatch]
+    if columns is None:
+        deals, playing = as_seats(half, hands, active)
+        seats = [ArrayBatch(deals[:, seat]) for seat in range(deals.shape[1])]
+    else:
+        seats = [as_batch(half.deck, column) for column in columns]
+        stand_in = np.broadcast_to(np.uint8(0), (len(seats[0]), len(seats), 1))
+        _, playing = as_seats(half, stand_in, active)
+    return Table(half, seats, playing, as_boards(half, board, len(seats[0])))
+
+
+def _text_columns(hands: Any) -> list[Any] | None:
+    """A column for each seat, if a cell is a whole hand. They are read a part at a time."""
+    if hasattr(type(hands), "columns"):
+        if hasattr(hands, "iloc"):
+            columns = [hands.iloc[:, seat] for seat in range(hands.shape[1])]
+        else:
+            columns = list(hands.get_columns() if hasattr(hands, "get_columns") else hands.columns)
+        return columns or None
+    if isinstance(hands, np.ndarray):
+        is_text = hands.ndim == 2 and hands.dtype.kind in "OUTS" and hands.shape[1]
+        return list(hands.T) if is_text else None
+    if not isinstance(hands, list | tuple) or not hands:
+        return None
+    if not all(isinstance(deal, list | tuple) and len(deal) == len(hands[0]) for deal in hands):
+        return None
+    if any(isinstance(hand, int | np.integer) for hand in hands[0]):
+        return None
+    return [[deal[seat] for deal in hands] for seat in range(len(hands[0]))] or None
+
+
+def _widened(cards: Bytes, width: int) -> Bytes:
+    missing = width - cards.shape[1]
+    return np.pad(cards, ((0, 0), (0, missing)), constant_values=NO_CARD) if missing > 0 else cards
+
+
+def _first(marks: Flags) -> int:
+    return int(marks.argmax()) if marks.any() else len(marks)
