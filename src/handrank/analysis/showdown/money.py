@@ -1,7 +1,7 @@
 """Amounts as people give them, turned into whole chips and back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Context, Decimal
@@ -18,8 +18,8 @@ _WRITTEN = re.compile(r"(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?")
 _EXACT = Context(prec=80)
 
 
-def read_amount(value: object, name: str) -> Amount:
-    """An `int` for whole chips, and a `Decimal` for money, such as 8.95 or "5.00"."""
+def read_amount(value: object, name: str) -> Decimal:
+    """With its decimal places as written."""
     amount = _as_decimal(value)
     if amount is None or not amount.is_finite() or not 0 <= amount <= MAX_AMOUNT:
         raise DealError(
@@ -28,7 +28,7 @@ def read_amount(value: object, name: str) -> Amount:
         )
     if _places(amount) > MAX_PLACES:
         raise DealError(f"{name}: {quoted(value)} has more than {MAX_PLACES} decimal places")
-    return int(amount) if _places(amount) < _CENTS and amount == int(amount) else amount
+    return amount
 
 
 def _as_decimal(value: object) -> Decimal | None:
@@ -55,6 +55,11 @@ class Chip:
     """The least that can be paid: 1, or money of so many decimal places."""
 
     places: int = 0
+
+    @classmethod
+    def for_stakes(cls, amounts: Sequence[Decimal]) -> "Chip":
+        """Whole numbers are chips, however they are written."""
+        return cls.for_amounts(amounts) if any(a != int(a) for a in amounts) else cls()
 
     @classmethod
     def for_amounts(cls, amounts: Iterable[Amount]) -> "Chip":

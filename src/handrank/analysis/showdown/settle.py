@@ -56,7 +56,7 @@ def _chips(contributions: Iterable[object], seats: int) -> tuple[Chip, list[int]
             f"{counted(len(given), 'contribution')}; give one for each, folded seats too"
         )
     amounts = [read_amount(value, f"contribution {seat}") for seat, value in enumerate(given, 1)]
-    chip = Chip.for_amounts(amounts)
+    chip = Chip.for_stakes(amounts)
     return chip, list(map(chip.count, amounts))
 
 
