@@ -42,6 +42,8 @@ def as_seats(half: HandScorer, hands: Any, active: Any) -> tuple[Numbers, NDArra
 
 
 def _as_array(hands: Any) -> NDArray[Any]:
+    if hasattr(hands, "to_pylist"):
+        hands = _from_arrow(hands)
     try:
         array = hands if isinstance(hands, np.ndarray) else np.asarray(hands)
         if array.ndim != 1 or array.dtype.kind != "O":
@@ -56,6 +58,15 @@ def _as_array(hands: Any) -> NDArray[Any]:
     except (ValueError, TypeError):
         pass
     raise DealError(f"{_SHAPE}, with as many in every deal")
+
+
+def _from_arrow(hands: Any) -> Any:
+    """NumPy would turn the numbers beside a null to floats, and leave Arrow's scalars in lists."""
+    if not hasattr(hands, "column_names"):
+        return hands.to_pylist()
+    if not any(hasattr(kind, "value_type") for kind in hands.schema.types):
+        return hands
+    return list(zip(*(column.to_pylist() for column in hands.columns), strict=True))
 
 
 def _without_inactive(
