@@ -82,6 +82,9 @@ def test_a_seat_whose_only_hand_is_a_slip_is_not_left_out(slip, others):
         ("Ann,Bob,Cleo,flop", f"{TWO},3c 4c,2c 7d Ad"),
         ("Ann,Bob,board,Cleo", f"{TWO},{BOARD},3c 4c"),
         ("Ann,Bob,dealer,board", f"{TWO},3c 4c,{BOARD}"),
+        ("Ann,Bob,Starting hand,Board", f"{TWO},AKs,{BOARD}"),
+        ("Ann,Bob,Equity,Board", f"{TWO},55%,{BOARD}"),
+        ("Ann,Bob,Board,State", f"{TWO},{BOARD},AK"),
         ("type,Ann,Bob,board", f"AKs,{TWO},{BOARD}"),
         ("Ann,Bob,venue,prize,board", f"{TWO},at the club,99,{BOARD}"),
     ],
@@ -116,6 +119,9 @@ def test_single_cards_go_to_their_owners(names):
         "erste_p1,erste_p2,zweite_p1,zweite_p2",
         "erste_ann,erste_bob,zweite_ann,zweite_bob",
         "first_1,first_2,second_1,second_2",
+        "card1,card1,card2,card2",
+        "down_1,down_2,up_1,up_2",
+        "hole_a,hole_b,kicker_a,kicker_b",
     ],
 )
 def test_single_cards_with_no_clear_owner_go_by_the_order_of_columns(names):
@@ -196,3 +202,86 @@ def test_a_stray_quote_swallows_no_row(rows, before):
     result = winners(text, "--keep-going")
     assert (result.status, result.lines) == (1, [BEST] * (before + 2))
     assert f"<stdin>:{before + 2}:1: a quote opens" in result.err
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "River Phoenix,Bob,Cleo",
+        "Ann Burns,Bob Street,Cleo Common",
+        "early,middle,late",
+        "hero,villain,Sam",
+        "SB,BB,button",
+        "p1,p2,opponent",
+        "Ann cards,Bob cards,Cleo cards",
+    ],
+)
+def test_names_of_people_and_positions_are_seats(names):
+    assert winners(f"{names},board\n{TWO},9c 9d,{BOARD}\n").lines == ["9c 9d"]
+
+
+def test_two_seats_may_stand_on_either_side_of_a_short_board():
+    assert winners(f"Ann,flop,Bob\nAh Kh,{FLOP},Qs Qc\n").lines == ["Qs Qc"]
+
+
+@pytest.mark.parametrize("options", [(), ("--columns", "p1,p2")])
+@pytest.mark.parametrize(
+    ("names", "cells"), [("last cards", "Jh Ad"), ("card4,card5", "Jh,Ad"), ("c4", "Ad")]
+)
+def test_the_word_card_does_not_settle_what_follows_a_short_board(names, cells, options):
+    result = winners(f"p1,p2,flop,{names}\n{TWO},{FLOP},{cells}\n", *options)
+    assert (result.status, result.out) == (1, "")
+    assert "--board-columns" in result.err
+
+
+@pytest.mark.parametrize("name", ["deadcards", "burncards", "rabbit", "extra", "other cards"])
+def test_cards_out_of_play_are_not_seated(name):
+    result = winners(f"p1,{name},p2,board\nAh Kh,9c 9d,Qs Qc,{BOARD}\n")
+    assert (result.status, result.out) == (1, "")
+    assert name in result.err
+
+
+@pytest.mark.parametrize("slip", ["99", "Ax", "Xx Yy", "?? ??", "9cc 9dd", "9 c 9 d", "Bc Bd"])
+@pytest.mark.parametrize("empty_rows", [0, 3])
+def test_a_lone_cell_beside_the_seats_that_is_like_a_hand_stops_the_run(slip, empty_rows):
+    rows = f"{TWO},,{BOARD}\n" * empty_rows + f"{TWO},{slip},{BOARD}\n"
+    result = winners(f"Ann,Bob,Cleo,board\n{rows}")
+    assert (result.status, result.out) == (1, "")
+    assert "in 'Cleo' may" in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("Bob won", "99"), ("Ante", "25"), ("Blinds", "5/10"), ("Host", "Jo"), ("Cleo", "sat out")],
+)
+def test_a_lone_cell_of_other_data_is_passed_over(name, cell):
+    assert winners(f"Ann,Bob,{name},board\n{TWO},{cell},{BOARD}\n").lines == ["Ah Kh"]
+
+
+def test_a_deal_that_is_commented_out_is_passed_over_with_a_note():
+    result = winners(f"a,b\n{WORST},{MIDDLE}\n# {WORST},{BEST}\n{MIDDLE},{WORST}\n")
+    assert (result.status, result.lines) == (0, [MIDDLE, MIDDLE])
+    assert "<stdin>:3: note: this row holds cards" in result.err
+
+
+def test_a_sheet_may_have_a_hash_before_its_header_and_every_id(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text(f"# id,a,b\n# 1,{WORST},{BEST}\n# 2,{MIDDLE},{WORST}\n")
+    assert run("winners", str(path)).lines == [BEST, MIDDLE]
+
+
+@pytest.mark.parametrize("header", ["", "id,hand 1,hand 2,top hand\n"])
+def test_a_column_of_each_rows_winner_is_no_third_seat(header):
+    result = winners(f"{header}1,{WORST},{BEST},{BEST}\n2,{MIDDLE},{WORST},{MIDDLE}\n")
+    assert (result.status, result.out) == (1, "")
+    assert "--columns" in result.err
+
+
+def test_with_no_header_later_ids_may_spell_cards():
+    text = "".join(f"H{number},{WORST},{BEST}\n" for number in range(1, 13))
+    assert winners(text).lines == [BEST] * 12
+
+
+def test_a_flag_for_folding_is_said_not_to_be_read():
+    result = winners(f"Ann,Bob,Ann folded,board\n{TWO},yes,{BOARD}\n")
+    assert "'Ann folded' is not read" in result.err

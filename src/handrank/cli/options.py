@@ -106,7 +106,7 @@ def _picture(path: str) -> str:
 
 def show(report: "Report", form: str) -> int:
     from handrank.display.render import RENDERERS
-    from handrank.formats.verdicts import write_line
+    from handrank.formats.sink import standard_sink
 
-    write_line(RENDERERS[form](report))
+    standard_sink().write_line(RENDERERS[form](report))
     return 0

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from handrank.cards.deck import catalog
 from handrank.errors import InputError, quoted
 from handrank.formats.lines.reader import LineReader
-from handrank.formats.lines.rules import is_comment, is_title, without_comment, words_of
+from handrank.formats.lines.words import is_comment, is_title, without_comment, words_of
 from handrank.formats.run import Run
 from handrank.formats.source import Source, text_of
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 MAX_TITLE_LINES = 1000
 _MAX_TITLE_BYTES = 4_000_000
 _COMMENTS_KEPT = 50  # above the first title, in case one of them is the header
+_COMMENTS_TRIED = 5  # as a first row, where the header and every id start with "# "
 _MOST_NOTES = 5
 _DELIMITERS = "\t;,|"
 _JSON_OBJECT = r'\s*\{\s*"(?:[^"\\]|\\.)*"\s*:'
@@ -126,7 +127,8 @@ def read_text(run: Run, source: Source) -> bool:
                 read_json_lines(run, source)
                 return True
             _refuse_documents(source, number, text[:1000])
-        if (top.titles or not is_blank) and (header := top.header_for(whole, is_deal)):
+        may_be_a_row = top.titles or not is_blank or 0 < len(top.above) <= _COMMENTS_TRIED
+        if may_be_a_row and (header := top.header_for(whole, is_deal)):
             _read_table(top, header)
             return True
         if is_deal:

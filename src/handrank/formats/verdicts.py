@@ -5,7 +5,6 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from handrank.engine.engines import Engine
-from handrank.formats.sink import standard_sink
 
 
 class Verdict(NamedTuple):
@@ -30,7 +29,3 @@ class Verdict(NamedTuple):
     def category(self, seat: int) -> str | None:
         known = self.hands[seat] is not None
         return self.engine.high.category_name(self.scores[seat]) if known else None
-
-
-def write_line(text: str) -> None:
-    standard_sink().write_line(text)

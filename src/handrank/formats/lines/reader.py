@@ -9,8 +9,9 @@ from handrank.cards.spelling import CardErrorAt
 from handrank.engine.engines import Engine, engine_for
 from handrank.engine.spelling import native_spelling
 from handrank.errors import InputError
-from handrank.formats.lines.rules import Line, without_comment
+from handrank.formats.lines.rules import Line
 from handrank.formats.lines.whole_file import WholeFile
+from handrank.formats.lines.words import without_comment
 from handrank.formats.run import Run
 from handrank.formats.source import MAX_LINE, Source, text_of, too_long, unreadable
 from handrank.formats.verdicts import Verdict

@@ -1,6 +1,5 @@
 """The line rules: how the cards of a line fall into hands and a board."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -8,8 +7,9 @@ from typing import NamedTuple
 
 from handrank.cards.deck import catalog
 from handrank.cards.reading import first_overdrawn, overdrawn_message
-from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt, Spelling, Token, is_mark
+from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt, Token
 from handrank.errors import DealError, counted
+from handrank.formats.lines.words import without_comment
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.rule_file import choose_game
 from handrank.rules.sizes import check_deal_size, sizes_without_board, spoken
@@ -20,7 +20,6 @@ SEAT_MARK, BOARD_MARK = "\x1f", "\x1e"
 _SPACE = 2
 _STRENGTHS = dict.fromkeys(DASHES, 1) | {",": 3, "\t": 4, ";": 5, "|": 7, SEAT_MARK: 9}
 _STRENGTHS |= dict.fromkeys(QUOTES, 6) | dict.fromkeys(BRACKETS, 8)
-_COMMENT = re.compile(r"(?:^|(?<=[\s\ufeff]))#(?:\s|$)")
 
 
 class LineError(CardErrorAt):
@@ -58,53 +57,6 @@ class Line(NamedTuple):
             " " * (index > first and bool(self.gaps[index])) + self.text[start:end]
             for index, (start, end, _) in enumerate(self.tokens[first : first + self.own], first)
         )
-
-
-def without_comment(text: str) -> str:
-    found = _COMMENT.search(text) if "#" in text else None
-    return text[: found.start()] if found else text
-
-
-def is_comment(text: str) -> bool:
-    return text.startswith("#") and not without_comment(text)
-
-
-def words_of(text: str) -> list[str]:
-    return "".join(" " if is_mark(character) else character for character in text).split()
-
-
-def is_cards(spelling: Spelling, word: str) -> bool:
-    return spelling.cards_within(word)[1] == len(word)
-
-
-def is_nearly_cards(spelling: Spelling, word: str) -> bool:
-    """Cards run together, with a slip among them."""
-    cards, covered = spelling.cards_within(word)
-    return cards >= 2 and 3 * covered >= 2 * len(word)
-
-
-def numbers_its_columns(spelling: Spelling, text: str) -> bool:
-    """Whether it is a header such as `c1,c2,c3,c4,c5`, whose names mostly spell cards."""
-    if not spelling._suited or "1" not in text or " " in text.replace(", ", ",").strip():
-        return False
-    named: set[str] = set()
-    for word in words_of(text[:1000].lower()):
-        stem = word.rstrip("0123456789")
-        follows = stem != word and f"{stem}{int(word[len(stem) :]) - 1}" in named
-        if follows or not is_cards(spelling, word):
-            named.add(word)
-        else:
-            return False
-    return any(is_cards(spelling, word) for word in named)
-
-
-def is_title(spelling: Spelling, text: str) -> bool:
-    words = words_of(text[:1000])
-    if numbers_its_columns(spelling, text):
-        return True
-    if all(is_cards(spelling, word) or is_nearly_cards(spelling, word) for word in words):
-        return False
-    return 2 * sum(is_cards(spelling, word) for word in words) < len(words)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from handrank.cards.deck import Deck, catalog
-from handrank.formats.lines.rules import words_of
+from handrank.formats.lines.words import words_of
 from handrank.formats.source import MAX_LINE
 
 
@@ -62,7 +62,7 @@ def look_at(deck: Deck, text: str) -> Look:
 def _attempted(deck: Deck, words: Sequence[str]) -> int:
     """Counts cards whose suits are wrong or missing, as in `Ax Kx`, `9c9`, `AK` and `AKs`."""
     text = " ".join(words)
-    if not deck.suits or re.fullmatch(r"[\d .]*", text):
+    if not deck.suits or re.fullmatch(r"[\d .%]*", text):
         return 0
     rank = "|".join(map(re.escape, sorted({*deck.ranks, "10"}, key=len, reverse=True)))
     if re.fullmatch(rf"(?:{rank}){{2,13}}+[so]?", text):
@@ -73,6 +73,20 @@ def _attempted(deck: Deck, words: Sequence[str]) -> int:
     if len(words) > 1 and all(re.fullmatch(rf"(?i){card}|\d\d?(?:{suit})", word) for word in words):
         return len(words)
     return len(re.findall(card, text)) if re.fullmatch(rf"(?:{card} ?){{1,13}}+", text) else 0
+
+
+def is_like_a_hand(deck: Deck, text: str, size: int) -> bool:
+    """Looser than an attempt: `99`, `Ax`, `Xx Yy`, `9cc 9dd` or `9 c 9 d`, for `size` 2."""
+    words = words_of(text[:300])
+    joined = "".join(words)
+    if not deck.suits or size < 2:
+        return False
+    if joined.isdigit():  # people write the higher rank first
+        is_ranks = text.strip() == joined and set(joined) <= set(deck.ranks)
+        return is_ranks and len(joined) == size and list(joined) == sorted(joined, reverse=True)
+    is_one_card = joined[:-1] in (*deck.ranks, "10") and joined[-1] in "xX?*"
+    card = r"(?:\d\d?[^\d\s.:/%]{1,2}|[A-Z][a-z?]|\?\?)"
+    return is_one_card or bool(re.fullmatch(f"{card}{{{size}}}", joined))
 
 
 def usual_size(looks: Sequence[Look]) -> int:

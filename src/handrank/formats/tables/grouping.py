@@ -9,6 +9,7 @@ from handrank.formats.tables.names import CARD_WORDS, PLAYER_WORDS, name_words, 
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _SIDES = ("left", "right", "high", "low")
+_NO_OWNERS = {"down", "up", "kicker"}  # `up_1` and `up_2` are two players' cards
 # A number, an ordinal, or a letter that stands alone after the start of the name.
 _INDEX = re.compile(
     r"\d+(?:(?:st|nd|rd|th)(?![a-z]))?"
@@ -33,7 +34,7 @@ def group_cards(
     """By their names where those leave no doubt. `in_order` lets their order settle the rest."""
     groupings = _by_merged_cells(header, cards) or _by_names(header, cards)
     fitting = [hands for hands in groupings if _fits(hands, sizes)]
-    if len(fitting) == 1:
+    if len(fitting) == 1 and _NO_OWNERS.isdisjoint(map(str.lower, fitting[0])):
         return list(fitting[0].values()), list(fitting[0])
     if groupings and not fitting and not any_size:
         counts = (f"{len(columns)} for {quoted(name)}" for name, columns in groupings[0].items())
@@ -47,7 +48,8 @@ def group_cards(
             f"{len(cards)} card columns make no whole hands of {size}; {_ASK} and --hand-size, "
             "and name a board with --board-columns"
         )
-    if not (in_order or size in (1, len(cards)) or _is_one_series([header[i] for i in cards])):
+    names = [header[index] for index in cards]
+    if not (in_order or size in (1, len(cards)) or _is_one_series(names, size)):
         raise InputError(f"the names do not say which card columns make a hand; {_ASK}")
     seats = [cards[start : start + size] for start in range(0, len(cards), size)]
     return seats, [str(seat) for seat in range(1, len(seats) + 1)]
@@ -58,10 +60,12 @@ def _fits(hands: Hands, sizes: Sequence[int]) -> bool:
     return len(counts) == 1 and counts <= set(sizes)
 
 
-def _is_one_series(names: Sequence[str]) -> bool:
+def _is_one_series(names: Sequence[str], size: int) -> bool:
     """Such as `c1` to `c10`, `A` to `J`, or no names at all."""
     if all(len(name) <= 1 for name in names) or len(set(names)) == 1:
         return True
+    if len(set(names[:size])) < size:  # `card1, card1, card2, card2` goes round the table
+        return False
     series = {series_of(name) or "" for name in names}
     return len(series) == 1 and series.pop().count("#") == 1
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from handrank.cards.deck import catalog
-from handrank.formats.lines.rules import (
+from handrank.formats.lines.words import (
     is_cards,
     is_comment,
     numbers_its_columns,
@@ -101,7 +101,9 @@ def find_header(
             same_width = len(cells) <= len(names) <= len(cells_of(row, delimiter, MAX_COLUMNS))
             if (is_comment(text) or is_comment(row)) and not same_width:
                 continue
-            if is_comment(text) and (is_comment(row) or _whole_hands(run, names)):
+            if is_comment(text) and _whole_hands(run, names):
+                continue
+            if is_comment(text) and is_comment(row) and not _has_hash_ids(run, source, cells):
                 continue
             # A row that has no cards yet may stand between the header and this one.
             over_cards = {names[index] for index in cards if index < len(names)} - {""}
@@ -113,6 +115,15 @@ def find_header(
     header = max(found, default=(0, None))[1]
     is_plain = is_deal and only_cards and not run.options.named_columns
     return None if header and is_plain and _is_mere_title(run, source, header, row) else header
+
+
+def _has_hash_ids(run: Run, source: Source, cells: Sequence[str]) -> bool:
+    """Whether rows such as `# 1,…` are all that a sheet has, and so are no comments."""
+    is_a_sheet = source.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+    if not is_a_sheet or not _is_an_id(run, cells[0].lstrip("# ")):
+        return False
+    following = source.ready().split(b"\n", _LOOK_AHEAD)[:-1]
+    return all(is_comment(text_of(line)) for line in following if line.strip())
 
 
 def _is_mere_title(run: Run, source: Source, header: Header, row: str) -> bool:

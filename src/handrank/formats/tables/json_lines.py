@@ -115,7 +115,7 @@ def _first_records(run: Run, source: Source) -> tuple[list[str], list[dict[str, 
 def _check_new_keys(run: Run, cells: dict[str, str]) -> None:
     options = run.options
     for key, cell in cells.items():
-        is_board = names.mentions_the_board(key)
+        is_board = names.mentions_the_board(key, would_fit=True)
         is_settled = options.board_columns if is_board else options.columns
         if is_settled or (names.is_other_data(key) and not is_board):
             continue

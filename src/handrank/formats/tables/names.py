@@ -13,21 +13,30 @@ _SYNONYMS = {
     r"(?:5 th|fifth) street|street 5": "river",
     r"run out": "runout",
 }
-_NEAR_THE_BOARD = {*_WHOLE_BOARD, *STREETS, "street", "streets", "middle", "centre", "center"}
+_OF_THE_BOARD = {"board", "community", "runout", "flop", "turn", "streets"}
+# These may also be a person's name, or a place at the table.
+_NEAR_THE_BOARD = {"river", "street", "middle", "centre", "center", "rest", "remaining", "later"}
+_NEAR_THE_BOARD |= _WHOLE_BOARD
 
 PLAYER_WORDS = {"hand", "hands", "player", "seat", "p", "hero", "villain", "dealer"}
 CARD_WORDS = {"card", "cards", "c", "hole", "pocket"}
-_HAND_WORDS = {*PLAYER_WORDS, *CARD_WORDS, "holding", "h"}
+_OWNED_WORDS = {*PLAYER_WORDS, "hole", "pocket", "holding", "h"}
+_HAND_WORDS = {*_OWNED_WORDS, *CARD_WORDS}
+_SEAT_WORDS = {"me", "you", "opponent", "opp", "button", "btn", "blind", "sb", "bb", "utg"}
+_SEAT_WORDS |= {"cutoff", "co", "hijack", "hj", "lojack", "lj", "mp"}
 
 # Words for columns that are no hand, though their cells may look like one.
 _NOTE_WORDS = {"note", "notes", "comment", "comments", "remarks"}
+_DESCRIPTION_WORDS = {"type", "kind", "class", "category", "range", "starting", "combo"}
 _NUMBER_WORDS = {"no", "nr", "num", "number"}
 _OTHER_WORDS = {*_NUMBER_WORDS, "id", "index", "row", "line", "date", "time", "year"}
 _OTHER_WORDS |= {*_NOTE_WORDS, "name", "names", "initials"}
 _OTHER_WORDS |= {"pot", "bet", "stack", "chips", "amount", "score", "table", "round", "zip", "code"}
 _OUT_OF_PLAY = {"winner", "winners", "winning", "best", "result", "expected", "nuts", "outs"}
-_OUT_OF_PLAY |= {"dead", "burn", "burns", "burned", "burnt", "exposed", "removed", "unused", "deck"}
+_OUT_OF_PLAY |= {"dead", "burn", "burned", "burnt", "exposed", "removed", "unused", "deck"}
 _OUT_OF_PLAY |= {"discard", "discards", "discarded", "muck", "mucked", "fold", "folds", "folded"}
+_OUT_OF_PLAY |= {"mucks", "folding", "passed", "out", "inactive", "flashed", "rabbit", "stub"}
+_OUT_OF_PLAY |= {"extra", "spare"}
 
 
 def name_words(name: str) -> list[str]:
@@ -38,9 +47,15 @@ def plain_name(name: str) -> str:
     return " ".join(name.lower().split())
 
 
+def _parted(name: str) -> list[str]:
+    """Its words, where those for the board and for cards may be run together: `turnriver`."""
+    words = " ".join(name_words(name))
+    return re.sub(r"(?<=flop)(?=turn)|(?<=turn)(?=river)|(?=cards?\b)", " ", words).split()
+
+
 def board_parts(name: str) -> list[str]:
     """The streets, or "board", of a name that is made of words for the board and nothing else."""
-    text = " ".join(name_words(name)).replace("cards", " cards").replace("card", " card")
+    text = " ".join(_parted(name))
     for pattern, word in _SYNONYMS.items():
         text = re.sub(pattern, word, text)
     words = [word for word in text.split() if not word.isdigit() and word not in _BOARD_FILLERS]
@@ -49,12 +64,24 @@ def board_parts(name: str) -> list[str]:
     return [word for word in words if word in STREETS] or ["board"] * bool(words)
 
 
-def mentions_the_board(name: str) -> bool:
-    return bool(board_parts(name) or _NEAR_THE_BOARD.intersection(name_words(name)))
+def mentions_the_board(name: str, would_fit: bool) -> bool:
+    """A word that has other meanings counts only if the cards would fit on the board."""
+    words = _OF_THE_BOARD | _NEAR_THE_BOARD if would_fit else _OF_THE_BOARD
+    return bool(board_parts(name) or words.intersection(_parted(name)))
 
 
 def is_out_of_play(name: str) -> bool:
-    return not _OUT_OF_PLAY.isdisjoint(name_words(name))
+    words = _parted(name)
+    return not _OUT_OF_PLAY.isdisjoint(words) or words == ["burns"]  # but Ann Burns plays
+
+
+def is_of_folding(name: str) -> bool:
+    return not {"fold", "folded", "mucked"}.isdisjoint(name_words(name))
+
+
+def is_a_description(name: str) -> bool:
+    """Whether shorthand such as `AKs` is to be expected under it."""
+    return not _DESCRIPTION_WORDS.isdisjoint(name_words(name))
 
 
 def is_a_note(name: str) -> bool:
@@ -71,6 +98,12 @@ def is_other_data(name: str) -> bool:
 
 def names_a_hand(name: str) -> bool:
     return not _HAND_WORDS.isdisjoint(name_words(name)) and not is_other_data(name)
+
+
+def names_an_owner(name: str) -> bool:
+    """Whether it says that its cards are a player's, which the word "cards" alone does not."""
+    words = name_words(name)
+    return bool((_OWNED_WORDS | _SEAT_WORDS).intersection(words)) and not is_other_data(name)
 
 
 def is_no_seat(name: str) -> bool:

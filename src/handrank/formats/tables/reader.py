@@ -9,7 +9,8 @@ from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt
 from handrank.engine.engines import Engine
 from handrank.errors import InputError, LimitError, counted, located, quoted
 from handrank.formats.lines.reader import LineReader
-from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault, is_comment
+from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault
+from handrank.formats.lines.words import is_comment
 from handrank.formats.run import Run
 from handrank.formats.source import LINE_BREAK, Source, text_of
 from handrank.formats.tables.cells import cells_of, look_at, rows_of, says_nothing
@@ -93,6 +94,11 @@ class TableReader(LineReader):
         summary = self._columns.summary(self._header.names)
         opening = "" if any(self._header.names) else "found no header; "
         self.run.note(f"{self._place}: note: {opening}{summary}")
+        if self._columns.folds:
+            name = label(self._header.names, self._columns.folds[0])
+            self.run.note(
+                f"{self._place}: note: {name} is not read; every seat that holds cards is in play"
+            )
 
     def read(self) -> None:
         super().read()
@@ -100,6 +106,11 @@ class TableReader(LineReader):
 
     def finish(self) -> None:
         self.before_taken_lines()
+        if line := self._joiner.first_commented:
+            self.run.note(
+                f"{self.source.name}:{line}: note: this row holds cards, but was passed over as "
+                "a comment, as were any others like it"
+            )
         if not self._has_cards and self.run.errors == self._errors_before:
             raise InputError(f"{self._place}:1: found a header, but no deal")
 
@@ -137,9 +148,8 @@ class TableReader(LineReader):
         names, columns = self._header.names, self._columns
         if extra := [index for index in range(self._width, len(cells)) if cells[index].strip()]:
             above = "the header has" if any(names) else "the first rows have"
-            return extra[
-                0
-            ], f"the row has {counted(extra[-1] + 1, 'cell')}, but {above} {self._width}"
+            count = counted(extra[-1] + 1, "cell")
+            return extra[0], f"the row has {count}, but {above} {self._width}"
         sizes = set(self.rules.sizes(bool(columns.board))) - {1}
         ask = "name the hands with --columns"
         ask += ", and the board with --board-columns" * bool(self.game.board)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from handrank.formats.lines.rules import is_comment
+from handrank.formats.lines.words import is_comment
 from handrank.formats.source import MAX_LINE
 from handrank.formats.tables.cells import Look, rows_of
 
@@ -36,6 +36,7 @@ class RowJoiner:
         self._is_whole = re.compile(f"{cell}(?:{mark}{cell})*+").fullmatch
         self._open: list[tuple[int, str]] = []  # the lines of a row whose quote is still open
         self._open_size = 0
+        self.first_commented = 0  # the line of the first comment that holds a deal, if any
 
     @property
     def is_open(self) -> bool:
@@ -78,7 +79,12 @@ class RowJoiner:
         cells = self._cells(text)
         if is_comment(text):
             fits = len(cells) >= self._width and not "".join(cells[self._width :]).strip()
-            if not fits or not any(look.nearly for look in self._looks(cells)):
+            looks = self._looks(cells)
+            is_like_a_deal = any(look.nearly or look.attempted > 1 for look in looks)
+            # Before a hand, the mark cannot be part of an id: the deal is commented out.
+            if not (fits and is_like_a_deal) or 0 in self._card_columns:
+                if is_like_a_deal and len(cells) > 1:
+                    self.first_commented = self.first_commented or number
                 return None
         if '"' not in text:
             return Row(number, text, cells)
