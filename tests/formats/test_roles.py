@@ -285,3 +285,10 @@ def test_with_no_header_later_ids_may_spell_cards():
 def test_a_flag_for_folding_is_said_not_to_be_read():
     result = winners(f"Ann,Bob,Ann folded,board\n{TWO},yes,{BOARD}\n")
     assert "'Ann folded' is not read" in result.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_last_row_with_no_line_end_helps_to_find_the_seats(tmp_path, encoding):
+    path = tmp_path / "a.csv"
+    path.write_text(f"Ann,Bob,Cleo\n{WORST},{MIDDLE},\n{WORST},{MIDDLE},{BEST}", encoding)
+    assert run("winners", str(path)).lines == [MIDDLE, BEST]

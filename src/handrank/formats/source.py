@@ -178,6 +178,10 @@ class Source:
             data = self._more()
             if data is None:
                 data = b"\n" if self._rest else b""
+            elif self.size and not data.endswith(b"\n") and self._file.tell() >= self.size:
+                # A last line with no end must be ready with the others, as a table's sample.
+                data += self._more() or b""
+                data += b"\n" * self._ended
             first_end = data.find(b"\n")
             if len(self._rest) + (len(data) if first_end < 0 else first_end) > MAX_LINE:
                 raise too_long(self.name, self.line)
