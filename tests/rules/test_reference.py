@@ -257,3 +257,12 @@ def test_random_rule_files_read_back_as_the_same_game():
         repeats_a_key = any(len(set(map(type, some))) < len(some) for some in parts)
         if not repeats_a_key and not written_in_python(game.ranking):
             assert rule_data(game_from_text(rule_text(game))) == rule_data(game)
+
+
+@pytest.mark.parametrize(("wins", "suit"), [("high", "h"), ("low", "s")])
+def test_wild_cards_in_part_of_a_hand_take_the_best_suit(wins, suit):
+    deck = hr.Deck(wild=["2"])
+    ranking = hr.Ranking(hr.game("standard").ranking.categories, wins=wins, suit_order="scdh")
+    judge = Judge(deck, ranking)
+    reading = judge.best(bytes(range(4)))
+    assert reading.signature[-4:] == (judge.suit_value[deck.suits.index(suit)],) * 4

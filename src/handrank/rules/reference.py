@@ -78,16 +78,16 @@ class Judge:
         wild_numbers = catalog(self.deck).wild_numbers
         return [place for place, card in enumerate(cards) if card in wild_numbers]
 
-    def _suits_matter(self, cards: int) -> bool:
-        """Whether the suits of so many cards can change how they read."""
-        picked = any(matcher.picks_by_suit and matcher.span <= cards for matcher in self.matchers)
-        return picked or bool(self.card_patterns or self.suit_value)
+    def _suits_to_try(self, cards: int) -> Sequence[int]:
+        """For a wild card among so many. Where no pattern can see its suit, the best will do."""
+        if self.card_patterns or any(m.picks_by_suit and m.span <= cards for m in self.matchers):
+            return range(catalog(self.deck).suit_count)
+        return [self.suit_value.index(max(self.suit_value))] if self.suit_value else [0]
 
     def _substitutions(self, cards: bytes) -> Iterator[list[Face]]:
         deck, wild = self.deck, self._wild_places(cards)
         faces = [catalog(deck).face[card] for card in cards]
-        suits = catalog(deck).suit_count if wild and self._suits_matter(len(cards)) else 1
-        choices = product(range(len(deck.ranks)), range(suits))
+        choices = product(range(len(deck.ranks)), self._suits_to_try(len(cards))) if wild else ()
         for stand_ins in combinations_with_replacement(choices, len(wild)):
             for place, face in zip(wild, stand_ins, strict=True):
                 faces[place] = face
