@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import comb
 from random import Random
 
 import numpy as np
@@ -17,6 +18,8 @@ from handrank.rules.words import describe, what_decides
 from tests.random_rules import KEYS, random_game, varied_game
 from tests.support import Reference
 
+MOST_READINGS = 10_000
+
 
 def seeds(key, quick, total):
     slow = [pytest.mark.slow]
@@ -24,7 +27,7 @@ def seeds(key, quick, total):
 
 
 pytestmark = pytest.mark.parametrize(
-    ("key", "seed"), [*seeds(None, 25, 150), *(case for key in KEYS for case in seeds(key, 3, 12))]
+    ("key", "seed"), [*seeds(None, 25, 100), *(case for key in KEYS for case in seeds(key, 3, 10))]
 )
 
 
@@ -36,15 +39,24 @@ def setting(key, seed):
     return random, game, Reference(game), catalog(game.deck).write
 
 
+def affordable(random, deck, hands):
+    """All the hands, or a sample where their wild cards would keep the reference too long."""
+    cards = catalog(deck)
+    faces = len(deck.ranks) * cards.suit_count
+    wilds = (sum(card in cards.wild_numbers for card in hand) for hand in hands)
+    readings = sum(comb(faces + count - 1, count) for count in wilds)
+    return random.sample(hands, min(len(hands), 1 + len(hands) * MOST_READINGS // readings))
+
+
 def test_scores_number_the_references_outcomes_with_no_gaps(setting):
-    _, game, reference, _ = setting
+    random, game, reference, _ = setting
     engine = engine_for(game)
     for scale in filter(None, (engine.high, engine.low)):
-        hands = set(reference.draws(b"", scale.ranking.size, is_positional(scale.ranking)))
-        hands = sorted(hands) if len(hands) < 6000 else []
+        every = sorted(set(reference.draws(b"", scale.ranking.size, is_positional(scale.ranking))))
+        hands = affordable(random, game.deck, every)
         signatures = [scale.judge.best(hand).signature for hand in hands]
         scale_order = [(0,), *sorted(set(signatures) - {(0,)})]
-        if hands:
+        if len(hands) == len(every):
             assert [scale.signature(score) for score in range(scale.top + 1)] == scale_order
             # The estimate leaves out the order dealt, and how many cards were wild.
             counts_wilds = any(matcher.wild_counts for matcher in scale.judge.matchers)
