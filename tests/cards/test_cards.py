@@ -79,3 +79,8 @@ def test_cards_and_decks_are_values():
     )
     with pytest.raises(AttributeError):
         hr.Deck().jokers = 1
+
+
+def test_a_single_wild_card_given_as_text_is_told_to_come_in_a_list():
+    with pytest.raises(hr.RuleError, match=r"give a list, as in \["):
+        hr.Deck(wild="Jh")

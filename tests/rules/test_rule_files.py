@@ -60,6 +60,7 @@ def test_a_file_reads_however_it_was_saved(load, encoding):
             "categories[1].groups: must be a list",
         ),
         ('[ranking]\ncategories = ["one pair"]', "has no category"),
+        ("[ranking]\nsuit_order = true", 'ranking.suit_order: must be a list such as ["c", "d"'),
         ("[deal]\nhole = 3", "ranking.size: 5 cards must play"),
         ('[low]\nqualifier = "Z"', "low.qualifier: the deck has no rank 'Z'"),
         ("[deck", "is not valid TOML"),

@@ -96,9 +96,11 @@ class Deck(Value):
             if (rank := find_rank(self.ranks, name)) is not None:
                 ranks.add(self.ranks[rank])
             elif (card := self._card_named(name, "deck.wild")) is None:
+                hint = rank_hint(self.ranks, name)
+                if isinstance(self.wild, str):
+                    hint = 'each letter of a text is a rank, so give a list, as in ["Jh", "Js"]'
                 raise RuleError(
-                    f"deck.wild: the deck has no rank {quoted(name)}, and no such card; "
-                    + rank_hint(self.ranks, name)
+                    f"deck.wild: the deck has no rank {quoted(name)}, and no such card; {hint}"
                 )
             elif self.counts.get(str(card)) == 0:
                 raise RuleError(f"deck.wild: {card} cannot be wild, as deck.counts takes it out")

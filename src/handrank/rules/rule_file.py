@@ -197,7 +197,7 @@ def _ranking(data: dict[str, Any], section: str, base: Ranking | None, deck: Dec
     for key in ("qualifier", "suit_order"):
         if keys.get(key) is False:
             keys[key] = None
-    if isinstance(order := keys.get("suit_order"), str):
+    if not isinstance(order := keys.get("suit_order"), list | tuple | None):
         raise RuleError(
             f'{section}.suit_order: must be a list such as ["c", "d", "h", "s"], '
             f"not {quoted(order)}"
