@@ -110,3 +110,14 @@ def test_a_hand_without_its_first_line_is_counted(read, text):
     lost, whole = read(text.partition("\n")[2] + text)
     assert "its first line is missing" in lost.problem
     assert whole.problem is None
+
+
+@pytest.mark.parametrize(("trimming", "due"), [("false", [8, 0, 8]), ("true", [6, 0, 10])])
+def test_phh_says_whether_a_short_ante_wins_the_whole_of_the_others(read, trimming, due):
+    [history] = read(
+        f"variant = 'NT'\nante_trimming_status = {trimming}\nantes = [3, 3, 3]\n"
+        "blinds_or_straddles = [2, 4, 0]\nstarting_stacks = [2, 7, 7]\n"
+        "actions = ['d dh p1 AhAd', 'd dh p2 QsQc', 'd dh p3 KsKc', 'p3 cc',"
+        " 'd db 2c7d9h', 'd db 3s', 'd db 4c']\n"
+    )
+    assert column(history, "due") == due

@@ -25,6 +25,7 @@ class Betting:
         self.is_unanswered = False
         antes, blinds = self._amounts("antes"), self._amounts("blinds_or_straddles")
         record.big_blind = max(blinds[:2], default=0) or max(blinds, default=0) or None
+        record.are_antes_matched = data.get("ante_trimming_status") is True
         if count == 2:
             antes, blinds = antes[::-1], blinds[::-1]
         for seat, ante in enumerate(antes):

@@ -59,6 +59,7 @@ class Record:
     hero: str | None = None
     bets: list[int] = field(default_factory=list)  # blinds and uncalled bets included
     antes: list[int] = field(default_factory=list)
+    are_antes_matched: bool | None = None  # as bets are; None if the log does not say
     dead: list[int] = field(default_factory=list)
     added: int = 0  # by the house
     cards: list[bytes] = field(default_factory=list)  # those known

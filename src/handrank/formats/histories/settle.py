@@ -94,8 +94,7 @@ def pots_of(record: Record, live: list[int]) -> tuple[list[Stake], list[int], li
     """The pots, what each seat put in them, and what it took back uncalled."""
     bets, antes = record.bets, record.antes
     dead = sum(record.dead) + record.added
-    # Antes are dead money, unless someone is all in for a part of one.
-    if any(antes) and any(not bets[seat] and 0 < antes[seat] < max(antes) for seat in live):
+    if any(antes) and _are_antes_matched(record, live):
         bets = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
     else:
         dead += sum(antes)
@@ -109,6 +108,13 @@ def pots_of(record: Record, live: list[int]) -> tuple[list[Stake], list[int], li
         uncalled = [0] * len(uncalled)
     spent = map(add, record.bets, map(add, antes, record.dead))
     return stakes, list(map(sub, spent, uncalled)), uncalled
+
+
+def _are_antes_matched(record: Record, live: list[int]) -> bool:
+    """On the sites antes are dead money, unless someone is all in for a part of one."""
+    if record.are_antes_matched is not None:
+        return record.are_antes_matched
+    return any(not record.bets[s] and 0 < record.antes[s] < max(record.antes) for s in live)
 
 
 def _stakes(bets: list[int], live: list[int]) -> tuple[list[Stake], list[int]]:
