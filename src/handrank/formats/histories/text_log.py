@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 
 from handrank.errors import quoted
@@ -17,6 +17,7 @@ from handrank.formats.histories.record import (
     UnsettledError,
     engine_named,
 )
+from handrank.formats.histories.streets import deal_street
 from handrank.formats.histories.summary import read_summary
 from handrank.formats.histories.words import amounts, cards_in
 from handrank.rules.game import hole_sizes
@@ -24,10 +25,6 @@ from handrank.rules.game import hole_sizes
 _WITHOUT_COLON = ("Winamax", "888poker", "partypoker")
 _WITHOUT_SUMMARY = ("888poker", "partypoker")
 _COLLECT_UNCALLED = ("Winamax", "partypoker")
-_STREET = re.compile(r"\*\*+ ?(?:Dealing )?([\w -]{1,40}?) ?\*\*")
-_RUNS = {"SECOND": 1, "THIRD": 2, "2ND": 1, "3RD": 2}
-_BOARD_SIZES = {"PRE-FLOP": 1, "FLOP": 3, "TURN": 4, "RIVER": 5}
-_LATER_ROUND = re.compile(r"(?<!PRE-)DRAW|[4-7]TH|FOURTH|FIFTH|SIXTH|SEVENTH")
 _ADDED = re.compile(r"(?i)(?:STP added|[\w -]{1,20} to pot\b)[ :a-z]{0,12}\W?\d")
 _STRANGER = re.compile(r"[^:]{1,100}:? (?:calls|bets|raises|posts \D{0,20}|collected) ?\D{0,3}\d")
 _WINNINGS = re.compile(r"wins (?:Lo |Hi )?\W{0,3}\d(?!.*(?:[Bb]ounty|ournament|liminat|icket))")
@@ -64,16 +61,6 @@ def _hand_size(game: str) -> int:
     return hole_sizes(engine_named(game).game)[0]
 
 
-@lru_cache(maxsize=256)
-def _street(heading: str) -> tuple[int, int, bool]:
-    """The size of the board, the run that it is part of, and whether a round of bets begins."""
-    found = _STREET.match(heading)
-    words = (found[1].upper().split() if found else None) or [""]
-    size = _BOARD_SIZES.get(words[-1], 0)
-    # Courchevel turns one card before the first round.
-    return size, _RUNS.get(words[0], 0), size > 1 or bool(_LATER_ROUND.search(" ".join(words)))
-
-
 class _Play:
     """Follows the lines between the seats and the summary."""
 
@@ -92,7 +79,7 @@ class _Play:
 
     def read(self, lines: list[str], start: int) -> int:
         """Returns the place of the summary."""
-        gap, seats = self.gap, self.seats
+        gap, seats, boards = self.gap, self.seats, self.record.boards
         # Where a name holds the gap, only a search of the names can tell where it ends.
         plain = {} if gap in self.all_names else seats
         for place, line in enumerate(lines[start:], start):
@@ -102,7 +89,9 @@ class _Play:
             elif line.startswith("**") and not (self.has_starred_name and self._named(line)):
                 if line.startswith("*** SUMMARY"):
                     return place
-                self._deal(line)
+                if deal_street(boards, line, gap != " "):
+                    self.street = [0] * len(self.street)
+                self.board_size = len(boards[0]) if boards else 0
             elif line:
                 self._other(line)
         return len(lines)
@@ -157,22 +146,6 @@ class _Play:
             if fits and line.startswith((" ", self.gap), len(name)):
                 best = name
         return (self.seats[best], line[len(best) + 1 :].lstrip(self.gap)) if best else None
-
-    def _deal(self, line: str) -> None:
-        size, run, is_new_round = _street(line[:60].partition("[")[0])
-        boards = self.record.boards
-        if size and (cards := cards_in(line)):
-            while len(boards) <= run:
-                boards.append(boards[0] if boards else b"")
-            if run == 0 and len(boards[0]) >= size and self.gap == " ":
-                boards.append(boards[0])  # a street dealt again, with no word for the run
-            if self.gap == " " and run == 0:
-                run = len(boards) - 1
-            is_restated = len(cards) > 2  # though perhaps with a gap, which the summary fills
-            boards[run] = cards if is_restated else boards[run][: max(0, size - len(cards))] + cards
-            self.board_size = len(boards[0])
-        if is_new_round:
-            self.street = [0] * len(self.street)
 
     def _dealt(self, seat: int, rest: str) -> None:
         record, cards = self.record, cards_in(rest)

@@ -109,10 +109,11 @@ def time_in(text: str) -> tuple[datetime | None, str]:
         if found := pattern.search(text):
             with suppress(ValueError):  # the usual spelling, quickly
                 return datetime.fromisoformat(found[0].replace("/", "-")), text[: found.start()]
-            year, month, *rest = found.group("y", "m", "d", "H", "M")
+            month = found["m"]
+            year, day, hour, minute, second = (int(found[part] or 0) for part in "ydHMS")
             number = int(month) if month.isdigit() else _MONTHS.find(month.lower()) // 4 + 1
             try:
-                time = datetime(int(year), number, *map(int, rest), int(found["S"] or 0))  # type: ignore[arg-type]
+                time = datetime(year, number, day, hour, minute, second)
             except ValueError:
                 time = None
             return time, text[: found.start()]
