@@ -1,5 +1,6 @@
 """The routes. Each takes a JSON object, and answers with one."""
 
+import asyncio
 import json
 import mimetypes
 from collections.abc import Callable
@@ -36,17 +37,18 @@ _QUESTIONS: dict[str, Callable[[Question], Answer]] = {
 def create_app() -> ASGIApp:
     # Some Windows registries call scripts plain text, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
-    routes = [_route(name, answer, _question) for name, answer in _QUESTIONS.items()]
-    routes.append(_route("file", uploads.answer, _question_with_upload))
+    routes = [_route(name, answer) for name, answer in _QUESTIONS.items()]
+    routes.append(_route("file", uploads.answer, _with_upload, uploads.MAX_UPLOAD + MAX_QUESTION))
     files = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
     return guarded(Starlette(routes=[*routes, Mount("/", files)]))
 
 
 def _route(
-    name: str, answer: Callable[[Question], Answer], read: Callable[[bytes], Question]
+    name: str,
+    answer: Callable[[Question], Answer],
+    read: Callable[[bytes], Question] = Question.read,
+    most: int = MAX_QUESTION,
 ) -> Route:
-    most = MAX_QUESTION if read is _question else uploads.MAX_UPLOAD + MAX_QUESTION
-
     async def endpoint(request: Request) -> Response:
         try:
             body = await _body(request, most)
@@ -57,15 +59,13 @@ def _route(
             return _json({"error": str(error)}, 413 if isinstance(error, LimitError) else 400)
         except ClientDisconnect:
             return Response(status_code=499)
+        except asyncio.CancelledError:  # by Ctrl-C, which is no fault to log
+            return _json({"error": "handrank serve was stopped."}, 503)
 
     return Route(f"/api/{name}", endpoint, methods=["POST"])
 
 
-def _question(body: bytes) -> Question:
-    return Question.read(body)
-
-
-def _question_with_upload(body: bytes) -> Question:
+def _with_upload(body: bytes) -> Question:
     """One line of JSON, and then the file."""
     line, _, upload = body.partition(b"\n")
     return Question.read(line, upload)

@@ -26,7 +26,7 @@ def answer(question: Question) -> Answer:
         result = equity(players, board, dead=dead, seed=0, game=game)
     except HandrankError as error:
         raise _placed(error) from None
-    names = ["equity", "win", "tie", "stderr", *(["high", "low"] if game.low else [])]
+    names = ["equity", "win", "tie", "stderr", *(["high", "low", "scoop"] if game.low else [])]
     found: Answer = {name: getattr(result, name) for name in names}
     found |= {"exact": result.exact, "trials": result.trials}
     found["complete"] = len(deal.board) == game.board

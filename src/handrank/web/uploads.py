@@ -53,7 +53,8 @@ class _Listing(Writer):
                 for seat, category in winners
             ]
             place = verdict.history or f"line {verdict.line}"
-            self.rows.append({"place": place, "winners": listed, "remark": verdict.remark})
+            remark = verdict.remark.lstrip("; ")
+            self.rows.append({"place": place, "winners": listed, "remark": remark})
 
 
 def _name(verdict: Verdict, seat: int) -> str:

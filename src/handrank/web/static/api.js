@@ -5,7 +5,7 @@ export async function ask(route, fields, { signal, file } = {}) {
   const body = file ? new Blob([text, "\n", file]) : text;
   try {
     const response = await fetch(`api/${route}`, { method: "POST", body, signal });
-    if (response.status >= 500) return { error: "handrank failed at this; see its terminal." };
+    if (response.status === 500) return { error: "handrank failed at this; see its terminal." };
     return await response.json();
   } catch {
     return { error: "There is no answer. Is handrank serve still running?" };

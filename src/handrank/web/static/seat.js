@@ -7,15 +7,15 @@ const line = (label, ...content) => html("div", { class: "line" }, html("span", 
 
 function figures(answer, seat) {
   const error = answer.exact ? "" : ` ± ${percent(answer.stderr[seat], 2)}`;
-  const parts = ["win", "tie", "high", "low"]
-    .filter((name) => answer[name])
-    .map((name) => `${name} ${percent(answer[name][seat])}`);
+  const names = answer.low ? ["high", "low", "scoop"] : ["win", "tie"];
+  const parts = names.map((name) => `${name}\u00A0${percent(answer[name][seat])}`);
   return html(
     "div",
     { class: "equity" },
     html("strong", { class: "figure" }, percent(answer.equity[seat], 2)),
-    html("span", { class: "quiet" }, `equity${error} · ${parts.join(" · ")}`),
+    html("span", { class: "quiet" }, `equity${error}`),
     bar(answer.equity[seat]),
+    html("span", { class: "quiet" }, parts.join(" · ")),
   );
 }
 

@@ -11,8 +11,8 @@ import { seatReport, verdict } from "./seat.js";
 const FEWEST_PLAYERS = 2;
 const select = byId("table-game");
 const problem = byId("table-error");
-const [loading, reading, dealing] = [new Latest(), new Latest(), new Latest()];
-const solving = new Latest(byId("table-results"));
+const [loading, dealing] = [new Latest(), new Latest()];
+const [reading, solving] = [new Latest(byId("table-results")), new Latest(byId("table-results"))];
 let game, board, dead;
 let players = [];
 let strokes = Promise.resolve();
@@ -40,7 +40,7 @@ function layOut(aimed = 0) {
     byId("page-error").textContent = `Only the address’s first ${texts.length} players are seated.`;
   }
   while (texts.length < FEWEST_PLAYERS) texts.push("");
-  const seat = { size: game.hole[0], most: Math.max(...game.hole), isPlayer: true, hint: "cards, a range, or blank for any" };
+  const seat = { size: game.hole[0], most: Math.max(...game.hole), isPlayer: true, hint: "cards or a range" };
   players = texts.map((text, at) => field({ ...seat, text, id: `players-${at}`, label: `Player ${at + 1}` }));
   board = field({ id: "board", label: "Board", hint: "no cards yet", text: game.board ? get("board") : "", size: game.board });
   dead = field({ id: "dead", label: "Dead cards", hint: "cards that are out of the deck", text: get("dead"), size: 1, most: Infinity });
