@@ -89,6 +89,16 @@ def test_a_range_is_painted_by_dragging(page, expect):
     expect(page.locator("#players-1")).to_have_value("AA, QQ")
 
 
+def test_a_phone_picks_from_a_sheet_and_dice_may_repeat(page, expect):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/#table?game=dice&player=99TTA&player=AAAK9")
+    page.get_by_role("button", name="Pick for Player 2").click()
+    for name in ("Empty", "king", "king", "Done"):
+        page.get_by_role("button", name=name, exact=True).click()
+    expect(page.locator("#players-1")).to_have_value("K K")
+    expect(page.locator("#table-picker .picker")).to_be_hidden()
+
+
 def test_there_are_two_to_ten_players(page, expect):
     page.goto("/")
     for _ in range(8):

@@ -36,7 +36,9 @@ export class Picker {
     const done = html("button", { class: "done primary", onclick: () => this.#close() }, "Done");
     const heading = html("div", { class: "heading" }, this.title, this.modes, done);
     const onkeydown = (event) => event.key === "Escape" && this.#close();
-    this.node = html("div", { class: "panel picker", onkeydown }, heading, this.body, this.hint);
+    const empty = html("button", { onclick: () => this.field.setCards([]) }, "Empty");
+    const footer = html("footer", {}, this.hint, empty);
+    this.node = html("div", { class: "panel picker", onkeydown }, heading, this.body, footer);
     place.append(this.node);
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.#endStroke());
   }
@@ -93,9 +95,10 @@ export class Picker {
     this.title.textContent = field.label;
     this.modes.hidden = !mayPaint;
     [...this.modes.children].forEach((mode, at) => mode.setAttribute("aria-pressed", painting === Boolean(at)));
+    const again = this.game.cards[0].copies === 1 ? "to take it back" : "for another";
     this.hint.textContent = painting
-      ? "Click or drag to paint hands in, and again to take them out."
-      : "Click a card to deal it, and again to take it back.";
+      ? "Click or drag to paint, and again to erase."
+      : `Click a card to deal it, and again ${again}.`;
     const shown = painting ? grid : deck;
     if (this.body.firstChild !== shown) fill(this.body, shown);
     for (const key of shown.querySelectorAll("button")) {
