@@ -14,6 +14,8 @@ namespace hr {
 namespace {
 
 constexpr int MOST_BOARD = 5;
+// Boards wait in a queue while their squares are fetched.
+constexpr int QUEUE = 16;
 
 HR_INLINE std::int16_t worth(std::int16_t mine, std::int16_t other) {
     return std::int16_t((mine > other) + (mine >= other));
@@ -36,6 +38,7 @@ PairTables::PairTables(const Scorer& scorer) : deck_(scorer.deck()), board_(scor
         supply_.of[deck_.rank[card]]++;
         whole_set_[deck_.suit[card]] |= u16(1 << deck_.rank[card]);
     }
+    link_boards();
     fill_by_ranks(scorer);
     std::fill_n(matters_at_, MAX_SUITS, SuitThresholds::NEVER);
     for (int suit = 0; suit < deck_.suits; suit++) {
@@ -46,6 +49,26 @@ PairTables::PairTables(const Scorer& scorer) : deck_(scorer.deck()), board_(scor
         by_suit_[suit] = std::make_shared<SuitSquares>();
         by_suit_[suit]->by_set = scorer.method().by_parts()->suit_table(suit);
         fill_by_suit(*by_suit_[suit], matters_at_[suit]);
+    }
+}
+
+void PairTables::link_boards() {
+    const size_t ranks = size_t(deck_.ranks);
+    u32 start = 0;
+    for (int size = 0; size < board_; size++) {
+        const u32 end = start + u32(multiset_span(ranks, size, false));
+        const u32 next = size + 1 < board_ ? end : 0;
+        after_.resize(end * RANKS);
+        each_multiset(std::vector<int>(ranks, MOST_BOARD), size, [&](const u8* part) {
+            u16* links = &after_[(start + multiset_number(part, size, false)) * RANKS];
+            u8 longer[MAX_PLAYING] = {};
+            std::copy_n(part, size, longer);
+            for (size_t rank = 0; rank < ranks; rank++) {
+                longer[size] = u8(rank);
+                links[rank] = u16(next + multiset_number(longer, size + 1, false));
+            }
+        });
+        start = end;
     }
 }
 
@@ -91,17 +114,30 @@ void PairTables::fill_by_suit(SuitSquares& squares, int fewest) {
     }
 }
 
+HR_INLINE void PairTables::fetch(u32 board) const {
+    const Line* square = square_of(board);
+    for (int line = 0; line <= deck_.ranks + 1; line += 2)
+        prefetch(square, line * int(sizeof(Line)));
+}
+
+void PairTables::expect(const u8* cards, size_t width) const {
+    if (width < size_t(board_)) return;
+    u32 board = 0;
+    for (int c = 0; c < board_; c++) board = after_[board * RANKS + deck_.rank[cards[c]]];
+    fetch(board);
+}
+
 HR_INLINE void PairTables::show(Known& known, u8 card) const {
     const int rank = deck_.rank[card];
     const int suit = deck_.suit[card];
     known.left.of[rank]--;
-    known.board_ranks[known.shown++] = u8(rank);
+    known.board = after_[known.board * RANKS + u32(rank)];
     known.board_set[suit] |= u16(1 << rank);
     if (++known.shown_in[suit] >= matters_at_[suit]) known.suit_that_matters = suit;
 }
 
 HR_INLINE PairTables::Known PairTables::known_in(const Deal& deal) const {
-    Known known = {supply_, {}, {}, {}, {}, {}, 0, -1};
+    Known known = {supply_, {}, {}, {}, {}, 0, -1};
     for (int c = 0; c < 2; c++) {
         const u8 card = deal.row[0][c];
         known.own_ranks[c] = deck_.rank[card];
@@ -114,9 +150,7 @@ HR_INLINE PairTables::Known PairTables::known_in(const Deal& deal) const {
 
 HR_INLINE int PairTables::points(const Known& known) const {
     const int ranks = deck_.ranks;
-    const u32 number = with_constant<1, MOST_BOARD>(
-        board_, [&](auto size) { return multiset_number(known.board_ranks, size(), false); });
-    const Line* plain = &by_ranks_[number * size_t(ranks + 1)];
+    const Line* plain = square_of(known.board);
     const Lane mine = plain[known.own_ranks[0]].of[known.own_ranks[1]];
     if (known.suit_that_matters >= 0) return points_with_suit(known, plain, mine);
     Line sums = {};
@@ -215,17 +249,26 @@ double PairTables::strength(const Deal& deal, Draw* draw) const {
         twins = Twins(likeness, deck_.suits);
     }
     const Known before = known_in(deal);
-    draw->each(needs(deal), twins, [&](const Run& run) {
+    Known queue[QUEUE];
+    u64 ways[QUEUE];
+    int queued = 0;
+    const auto flush = [&] {
         on_best_path([&] {
-            for (int i = 0; i < run.size; i++) {
-                Known known = before;
-                for (int c = 0; c + 1 < draw->count; c++) show(known, run.cards[c]);
-                show(known, run.last[i]);
-                won += run.ways[i] * u64(points(known));
-                boards += run.ways[i];
-            }
+            for (int i = 0; i < queued; i++) won += ways[i] * u64(points(queue[i]));
         });
+        queued = 0;
+    };
+    draw->each(needs(deal), twins, [&](const Run& run) {
+        for (int i = 0; i < run.size; i++) {
+            Known& known = queue[queued] = before;
+            for (int c = 0; c + 1 < draw->count; c++) show(known, run.cards[c]);
+            show(known, run.last[i]);
+            fetch(known.board);
+            boards += ways[queued] = run.ways[i];
+            if (++queued == QUEUE) flush();
+        }
     });
+    flush();
     return double(won) / double(boards * most_points);
 }
 

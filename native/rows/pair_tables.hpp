@@ -16,6 +16,8 @@ public:
 
     // Seat 0 holds two cards, and no card is dead. `draw` is of the rest of the board, if any.
     double strength(const Deal& deal, Draw* draw) const;
+    // Starts to fetch what a row will need, if these cards, unchecked, are a whole board.
+    void expect(const u8* board, size_t width) const;
     // Roughly in nanoseconds.
     double work(const Deal& deal) const;
 
@@ -37,19 +39,21 @@ private:
     struct Known {
         Line left;
         u8 own_ranks[2];
-        u8 board_ranks[MAX_PLAYING];
         u8 shown_in[MAX_SUITS];
         u16 own_set[MAX_SUITS];
         u16 board_set[MAX_SUITS];
-        int shown;
+        u32 board;  // its ranks, as a place in `after_`, or among the squares once it is whole
         int suit_that_matters;  // or -1
     };
 
     // Keeps the order of scores, in the signed lanes that every processor compares.
     static Lane lane_of(Score score) { return Lane(score - 0x8000); }
 
+    void link_boards();
     void fill_by_ranks(const Scorer& scorer);
     void fill_by_suit(SuitSquares& squares, int fewest);
+    const Line* square_of(u32 board) const { return &by_ranks_[board * u32(deck_.ranks + 1)]; }
+    void fetch(u32 board) const;
     SuitThresholds needs(const Deal& deal) const;
     Known known_in(const Deal& deal) const;
     void show(Known& known, u8 card) const;
@@ -62,6 +66,7 @@ private:
     int matters_at_[MAX_SUITS];  // cards of the suit on the board
     Line supply_ = {};
     u16 whole_set_[MAX_SUITS] = {};
+    std::vector<u16> after_;  // by part of a board and a rank: the part with that rank added
     std::vector<Line> by_ranks_;
     std::shared_ptr<SuitSquares> by_suit_[MAX_SUITS];
 };

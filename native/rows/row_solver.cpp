@@ -10,6 +10,7 @@ constexpr double WORTH_REMEMBERING = 4000;
 constexpr double WORK_AT_A_TIME = 200'000;
 // Bounds the memory, with room for every matchup of two hold'em hands.
 constexpr size_t MOST_REMEMBERED = 60'000;
+constexpr size_t ROWS_AHEAD = 2;
 constexpr size_t LARGEST_RANGE_TO_SWAP = 300'000;
 
 bool survives_swap(const Hands& range, const Deck& deck, int one, int other) {
@@ -63,12 +64,12 @@ RowSolver::RowSolver(RowQuestion question)
 }
 
 double RowSolver::work_of_row() {
+    if (last_work_ > 0 && last_shape_ == row_.shape()) return last_work_;
     const auto [found, is_new] = work_by_shape_.try_emplace(row_.shape());
-    if (is_new) {
-        found->second = row_work(question_, row_.deal);
-        heaviest_row_ = std::max(heaviest_row_, found->second);
-    }
-    return found->second;
+    if (is_new) found->second = row_work(question_, row_.deal);
+    heaviest_row_ = std::max(heaviest_row_, found->second);
+    last_shape_ = row_.shape();
+    return last_work_ = found->second;
 }
 
 // Rows that are sampled must err independently.
@@ -135,12 +136,13 @@ void RowSolver::sweep_openings(Job& job) {
 // On one thread, so that which of several like rows is solved does not depend on their number.
 void RowSolver::share_out(const RowTable& table, double* out) {
     forget_if_full();
+    if (!remembers_) {
+        tasks_.resize(table.count);
+        for (u32 row = 0; row < table.count; row++) tasks_[row] = {row, NOWHERE};
+        task_work_ = heaviest_row_ * double(table.count);
+        return;
+    }
     for (u32 row = 0; row < table.count; row++) {
-        if (!remembers_) {
-            tasks_.push_back({row, NOWHERE});
-            task_work_ += heaviest_row_;
-            continue;
-        }
         read_sound(row_, table, row);
         if (!by_opening_.empty() && is_opening()) {
             out[row] = by_opening_[opening_number(row_.deal.row[0])];
@@ -176,6 +178,9 @@ void RowSolver::run_tasks(const RowTable& table, u64 first, double* out, Job& jo
         job.report(thread, each * double(begin));
         for (size_t i = begin; i < std::min(count, begin + step); i++) {
             const auto [row, place] = tasks_[i];
+            if (question_.pairs && i + ROWS_AHEAD < count)
+                question_.pairs->expect(table.boards[tasks_[i + ROWS_AHEAD].row],
+                                        table.boards.width);
             read_sound(worker.row, table, row);
             if (place != NOWHERE) worker.row.sort_seats();
             double shares[MAX_PLAYERS];

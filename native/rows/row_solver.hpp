@@ -38,6 +38,8 @@ private:
     RowDeal row_;
     u64 suit_labels_[MAX_SUITS] = {};
     std::unordered_map<u64, double> work_by_shape_;
+    u64 last_shape_ = 0;
+    double last_work_ = 0;
     bool remembers_ = false;
     bool solving_ = false;
 

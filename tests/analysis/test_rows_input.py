@@ -77,9 +77,9 @@ def test_the_first_bad_row_is_named(hand, board, message):
         hr.strengths(["2d2h", hand, "??"], ["3d4d5d", board, "3d3d"])
 
 
-@pytest.mark.parametrize("number", [-1, 52, 255, 256 + 7])
+@pytest.mark.parametrize("number", [-1, 52, 255, 256 + 7, np.uint8(255), np.int8(-1)])
 def test_a_number_that_is_no_card_is_named(number):
-    rows = HOLDEM.deal(CHUNK + 9, 9, seed=1).astype(int)
+    rows = HOLDEM.deal(CHUNK + 9, 9, seed=1).astype(type(number))
     for place in (1, 8):
         bad = rows.copy()
         bad[CHUNK + 3, place] = number

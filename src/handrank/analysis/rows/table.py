@@ -48,7 +48,9 @@ class Table(NamedTuple):
             sound = min(sound, _first(faults | (empty if wanted is None else empty & wanted)))
             columns.append(cards)
         width = max(cards.shape[1] for cards in columns)
-        hands = np.stack([_widened(cards, width) for cards in columns], axis=1)
+        hands = np.full((stop - start, len(columns), width), NO_CARD, np.uint8)
+        for seat, cards in enumerate(columns):
+            _copy(cards, hands[:, seat])
         if self.boards is None:
             return Part(hands, np.empty((stop - start, 0), np.uint8), sound)
         boards, faults = self._padded(self.boards, start, stop, None, game.board)
@@ -59,22 +61,24 @@ class Table(NamedTuple):
     ) -> tuple[Bytes, Flags]:
         """Also which of the wanted rows have too many cards, or something that is no card."""
         numbers, widths = batch.chunk(start, stop, 1)
-        faults = np.zeros(stop - start, bool)
+        width = min(numbers.shape[1], most) if widths is None else most
+        cards = np.full((stop - start, max(1, width)), NO_CARD, np.uint8)
+        _copy(numbers[:, :width], cards)
         if widths is None:
-            cards = numbers[:, :most].astype(np.uint8, order="C")
-            faults |= numbers.shape[1] > most
-            if numbers.size and (numbers.min() < 0 or numbers.max() >= NO_CARD):
-                faults |= ((numbers < 0) | (numbers >= NO_CARD)).any(axis=1)
+            faults = np.full(stop - start, numbers.shape[1] > most)
+            if numbers.dtype != np.uint8 or cards.max() == NO_CARD:
+                for column in numbers.T[:width]:
+                    faults |= (column < 0) | (column >= NO_CARD)
         else:
-            cards = _widened(numbers[:, :most].astype(np.uint8, order="C"), most)
-            cards[np.arange(most) >= widths[:, None]] = NO_CARD
-            faults |= widths > most
+            for place in range(width):
+                cards[widths <= place, place] = NO_CARD
+            faults = widths > most
             unread = widths == 0 if wanted is None else (widths == 0) & wanted
             self._read_singly(batch, start, np.flatnonzero(unread).tolist(), cards, faults)
         if wanted is not None:
             cards[~wanted] = NO_CARD
             faults &= wanted
-        return _widened(cards, 1), faults
+        return cards, faults
 
     def _read_singly(
         self, batch: HandBatch, start: int, rows: list[int], cards: Bytes, faults: Flags
@@ -176,9 +180,10 @@ def _text_columns(hands: Any) -> list[Any] | None:
     return [[deal[seat] for deal in hands] for seat in range(len(hands[0]))] or None
 
 
-def _widened(cards: Bytes, width: int) -> Bytes:
-    missing = width - cards.shape[1]
-    return np.pad(cards, ((0, 0), (0, missing)), constant_values=NO_CARD) if missing > 0 else cards
+def _copy(numbers: NDArray[Any], to: Bytes) -> None:
+    """A column at a time, because NumPy is slow over many short rows."""
+    for place, column in enumerate(numbers.T):
+        to[:, place] = column
 
 
 def _first(marks: Flags) -> int:
