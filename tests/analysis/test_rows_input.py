@@ -47,6 +47,16 @@ def test_inactive_seats_are_not_looked_at():
         np.testing.assert_allclose(hr.equities(hands, active=active), expected, atol=1e-12)
 
 
+@pytest.mark.parametrize("table", [pd.DataFrame, pl.DataFrame, pa.table])
+@pytest.mark.parametrize("null", [None, np.nan])
+def test_a_seat_may_be_empty_in_every_row(table, null):
+    hands = table({"first": FIRST, "second": SECOND, "third": [null] * 4})
+    found = hr.equities(hands, BOARDS, active=[True, True, False])
+    assert found[:, :2].tolist() == hr.equities(DEALS, BOARDS).tolist()
+    with pytest.raises(hr.CardError, match=r"row 0 .*seat 2: is null"):
+        hr.equities(hands, BOARDS)
+
+
 def test_no_rows_give_no_answers():
     assert hr.strengths([]).shape == (0,)
     assert hr.equities(np.empty((0, 3, 2), int)).shape == (0, 3)

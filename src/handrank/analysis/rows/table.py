@@ -12,7 +12,7 @@ from handrank.engine.batches.boards import as_boards
 from handrank.engine.batches.hands import ArrayBatch, HandBatch, as_batch, in_row, read_row
 from handrank.engine.batches.seats import as_seats
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import DealError, HandrankError, located
+from handrank.errors import CardError, DealError, HandrankError, located
 from handrank.rules.game import hole_sizes
 from handrank.rules.sizes import check_board_fits, completed_size
 
@@ -154,10 +154,21 @@ def table_of_deals(half: HandScorer, hands: Any, board: Any, active: Any) -> Tab
         deals, playing = as_seats(half, hands, active)
         seats = [ArrayBatch(deals[:, seat]) for seat in range(deals.shape[1])]
     else:
-        seats = [as_batch(half.deck, column) for column in columns]
+        seats = [_as_seat(half, column) for column in columns]
         stand_in = np.broadcast_to(np.uint8(0), (len(seats[0]), len(seats), 1))
         _, playing = as_seats(half, stand_in, active)
     return Table(half, seats, playing, as_boards(half, board, len(seats[0])))
+
+
+def _as_seat(half: HandScorer, column: Any) -> HandBatch:
+    try:
+        return as_batch(half.deck, column)
+    except CardError:
+        # Nulls have changed the column's type. They are no fault where the seat is inactive.
+        cells = column.to_pylist() if hasattr(column, "to_pylist") else list(column)
+        return as_batch(half.deck, cells)
+    except DealError as error:
+        raise located(error, "each cell of a table must hold one player's hand") from None
 
 
 def _text_columns(hands: Any) -> list[Any] | None:
