@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import ExitStack
+from decimal import Decimal
 from io import BytesIO
 from itertools import accumulate
 
@@ -113,7 +114,7 @@ def _luck(name: str, question: Question, reading: Reading) -> Answer:
 
 def _points(steps: list[Step]) -> list[tuple[int, float, float]]:
     """Hands played, net and expected net, from the start to the last hand."""
-    nets = [0, *accumulate(step.net for step in steps)]
-    expected = [0, *accumulate(step.expected_net for step in steps)]
+    nets = list(accumulate((step.net for step in steps), initial=Decimal()))
+    expected = list(accumulate((step.expected_net for step in steps), initial=Decimal()))
     places = [*range(0, len(steps), len(steps) // _MOST_POINTS + 1), len(steps)]
     return [(at, float(nets[at]), float(expected[at])) for at in places]
