@@ -2,6 +2,8 @@
 
 namespace hr {
 
+constexpr u64 COUNTS = ~u64(0) << 8 * CardSums::HASH_PLANES;
+
 CardSums::CardSums(const std::vector<u8>& cards, const u64* planes, const std::vector<int>& needs)
     : count_planes(needs.empty()       ? 0
                    : needs.size() <= 4 ? 2
@@ -20,11 +22,10 @@ CardSums::CardSums(const std::vector<u8>& cards, const u64* planes, const std::v
     }
     for (shift = 0; shift <= 4; shift++)
         if (fit_nibbles(cards, planes)) return;
-    form = Form::MAPS;
+    form = fit_codes(cards, planes) ? Form::CODES : Form::MAPS;
 }
 
 bool CardSums::fit_nibbles(const std::vector<u8>& cards, const u64* planes) {
-    constexpr u64 COUNTS = ~u64(0) << 8 * HASH_PLANES;
     if (cards.back() >= 128) return false;  // a shuffle gives zero for those
     u64 low[16], high[16] = {};
     std::fill_n(low, 16, COUNTS);
@@ -32,15 +33,37 @@ bool CardSums::fit_nibbles(const std::vector<u8>& cards, const u64* planes) {
     for (const u8 card : cards) high[card >> shift & 15] |= planes[card] & ~low[card & 15];
     for (const u8 card : cards)
         if ((low[card & 15] | high[card >> shift & 15]) != planes[card]) return false;
-    form = Form::NIBBLES;
+    const bool wilds = std::any_of(high, high + 16, [](u64 its) { return its & COUNTS; });
+    form = wilds ? Form::WITH_WILDS : Form::NIBBLES;
+    set_nibbles(low, high);
+    return true;
+}
+
+bool CardSums::fit_codes(const std::vector<u8>& cards, const u64* planes) {
+    std::vector<u64> low, high;
+    auto place_in = [](std::vector<u64>& known, u64 value) {
+        const size_t place = size_t(std::find(known.begin(), known.end(), value) - known.begin());
+        if (place == known.size()) known.push_back(value);
+        return place;
+    };
+    for (const u8 card : cards)
+        code.set(card, u8(place_in(high, planes[card] & ~COUNTS) << 4 |
+                          place_in(low, planes[card] & COUNTS)));
+    if (low.size() > 16 || high.size() > 16) return false;
+    low.resize(16);
+    high.resize(16);
+    shift = 4;
+    set_nibbles(low.data(), high.data());
+    return true;
+}
+
+void CardSums::set_nibbles(const u64* low, const u64* high) {
     for (int nibble = 0; nibble < 16; nibble++) {
-        if (high[nibble] & COUNTS) form = Form::WITH_WILDS;
         for (int plane = 0; plane < PLANES; plane++) {
             by_low[plane][nibble] = u8(low[nibble] >> 8 * plane);
             by_high[plane][nibble] = u8(high[nibble] >> 8 * plane);
         }
     }
-    return true;
 }
 
 bool KindHash::build(size_t kinds, int size, const std::vector<u8>& multisets,

@@ -15,6 +15,7 @@ struct CardSums {
     enum class Form {
         NIBBLES,     // the hash by four bits of the card number, and the counts by its lowest four
         WITH_WILDS,  // the counts by both
+        CODES,       // by the two nibbles of a code that each card is mapped to first
         MAPS,        // by the whole number
     };
 
@@ -57,10 +58,12 @@ struct CardSums {
     int count_planes, shift = 0;
     u8 start[PLANES] = {};
     alignas(16) u8 by_high[PLANES][16] = {}, by_low[PLANES][16] = {};
-    ByteMap by_number[PLANES];
+    ByteMap code, by_number[PLANES];
 
 private:
     bool fit_nibbles(const std::vector<u8>& cards, const u64* planes);
+    bool fit_codes(const std::vector<u8>& cards, const u64* planes);
+    void set_nibbles(const u64* low, const u64* high);
 };
 
 // A perfect hash of multisets of kinds, whose hash values are sums of each kind's weight.

@@ -92,10 +92,9 @@ bool find_doubts_in(const CardCheck& check, Columns<N> columns, int count, u32* 
         }
         Bytes sound =
             equal(low, lowest) & equal(high, highest) & equal(larger(repeats, supply), supply);
-        for (int c = 0; has_holes && c < N; c++) {
-            Bytes present = Bytes::load(columns.at[c] + i);
-            apply_map<1>(check.present, &present);
-            sound = sound & present;
+        if (has_holes) {
+            apply_map<N>(check.present, card);
+            for (const Bytes& present : card) sound = sound & present;
         }
         any |= doubts[i / LANES] = ~top_bits(sound);
     }
@@ -111,7 +110,9 @@ HR_INLINE void store_words(u16* to, Bytes low, Bytes high, u32 mask) {
 
 template <Form FORM, int FIRST, int END>
 HR_INLINE void add_planes(const CardSums& sums, int shift, Bytes card, Bytes* total) {
+    if constexpr (FORM == Form::CODES) apply_map<1>(sums.code, &card);
     const Bytes high = shift_right(card, shift);
+    if constexpr (FORM == Form::CODES) card = card & Bytes::splat(15);
     for (int plane = FIRST; plane < END; plane++) {
         Bytes part = card;
         if constexpr (FORM == Form::MAPS) {
@@ -158,6 +159,7 @@ template <int FIRST, int END, class... Arguments>
 void sum_by_form(const CardSums& sums, Arguments&&... arguments) {
     if (sums.form == Form::NIBBLES)
         return sum_vectors<Form::NIBBLES, FIRST, END>(sums, arguments...);
+    if (sums.form == Form::CODES) return sum_vectors<Form::CODES, FIRST, END>(sums, arguments...);
     if (sums.form == Form::MAPS) return sum_vectors<Form::MAPS, FIRST, END>(sums, arguments...);
     sum_vectors<Form::WITH_WILDS, FIRST, END>(sums, arguments...);
 }
@@ -168,16 +170,13 @@ void sum_rows(const CardSums& sums, const PerfectHash* hash, Columns<N> columns,
               BlockSums& __restrict out) {
     const u32 bucket_mask = hash ? hash->bucket_mask : 0,
               offset_mask = hash ? hash->offset_mask : 0;
-    u32 hashes[BLOCK], counts[BLOCK];
+    const u32 masks = bucket_mask | offset_mask << 16;
+    std::fill_n(out.seen, count, 0);
     for (int i = 0; i < count; i++) {
         const u64 planes = sums.planes_of(N, [&](int c) { return columns.at[c][i]; });
-        hashes[i] = u32(planes);
-        counts[i] = u32(planes >> 32);
-    }
-    for (int i = 0; i < count; i++) {
-        out.bucket[i] = u16(hashes[i] & bucket_mask);
-        out.offset[i] = u16(hashes[i] >> 16 & offset_mask);
-        out.seen[i] = CardSums::seen_in(counts[i]);
+        out.bucket[i] = u16(planes & masks);
+        out.offset[i] = u16((planes & masks) >> 16);
+        if (planes & 0x8888888800000000) out.seen[i] = CardSums::seen_in(u32(planes >> 32));
     }
 }
 
