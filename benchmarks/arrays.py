@@ -55,8 +55,9 @@ def figures(folder: Path) -> Iterator[Figure]:
     raw, out, copy = rows.tobytes(), (ctypes.c_uint16 * ROWS)(), np.empty_like(rows)
     omp = import_module("pokerfast.equity")._load()
     scoring = partial(holdem.scores, rows, threads=1)
-    ours, peer, copying, house_time, portable, two = race(
+    ours, reusing, peer, copying, house_time, portable, two = race(
         scoring,
+        partial(scoring, out=scoring()),
         lambda: omp.pf_evaluate(raw, ROWS, 7, out),
         lambda: np.copyto(copy, rows),
         partial(house.scores, rows, threads=1),
@@ -65,7 +66,8 @@ def figures(folder: Path) -> Iterator[Figure]:
         rounds=25,
     )
     yield versus("Four million seven-card rows, against OMPEval", ours, peer, 3)
-    yield versus("Its share of the speed of copying them", ours, copying)
+    yield versus("The same with `out=`", reusing, peer, 3.3)
+    yield versus("Its share of the speed of copying them", reusing, copying)
     yield versus("A house ranking, against hold'em", house_time, ours, 0.8)
     yield versus("The portable path, against OMPEval", portable, peer, 1)
     yield versus("Two threads against one", two, ours)
