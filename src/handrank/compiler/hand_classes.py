@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from handrank.cards.deck import catalog
 from handrank.compiler.sight import (
     EVERY_GROUP,
-    Face,
+    SeenCard,
     Sight,
     classifier,
-    scattered,
+    hashed,
     whole_sight,
 )
 from handrank.rules.reference import Judge
@@ -41,7 +41,7 @@ class KeyMaker:
     def __init__(self, judge: Judge, sight: Sight) -> None:
         suits = catalog(judge.deck).suit_count
         self._naturals = len(judge.names) * suits
-        faces: list[Face] = [
+        faces: list[SeenCard] = [
             (face // suits, face % suits, stray)
             for stray in (False, True)
             for face in range(self._naturals)
@@ -53,7 +53,7 @@ class KeyMaker:
         keys = np.empty(len(rows), np.uint64)
         self._classifier.keys(np.ascontiguousarray(rows), rows.shape[1], view, keys)
         if self._any_stray:
-            keys[(rows // self._naturals == 1).any(axis=1)] += np.uint64(scattered("stray"))
+            keys[(rows // self._naturals == 1).any(axis=1)] += np.uint64(hashed("stray"))
         return keys
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from handrank.cards.deck import catalog
 from handrank.compiler.hand_classes import FaceRows
 from handrank.compiler.positions import Positions
-from handrank.compiler.sight import scattered
+from handrank.compiler.sight import hashed
 from handrank.rules.reference import Judge
 
 Integers = NDArray[np.int64]
@@ -21,7 +21,7 @@ def reachable_positions(
     """A bit for each strength and position, and the scores at which the categories start."""
     positions, size = Positions(judge), judge.ranking.size
     digits = {card: positions.digits(card) for card in catalog(judge.deck).card}
-    salt = {digit: scattered(digit) >> 4 for digit in digits.values()}
+    salt = {digit: hashed(digit) >> 4 for digit in digits.values()}
     sums, strengths = _own_faces(judge, rows, strengths, {c: salt[d] for c, d in digits.items()})
     multisets, multiset_of = np.unique(sums, return_inverse=True)
     holds = np.zeros((len(judge.ranking.categories) + 1, len(multisets)), bool)

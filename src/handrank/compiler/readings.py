@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from handrank.cards.deck import catalog
 from handrank.compiler.hand_classes import FaceRows, KeyMaker, Keys, first_of_each
-from handrank.compiler.sight import scattered, stock_sight, whole_sight
+from handrank.compiler.sight import hashed, stock_sight, whole_sight
 from handrank.compiler.size import sees_every_card
 from handrank.compiler.suit_ties import suit_places
 from handrank.rules.matcher import Matcher
@@ -120,7 +120,7 @@ class Readings:
                         said = matcher.matches(hand, min(matcher.wild_counts or [0]))
                         tie = tuple(map(tuple, matcher.tie_breaks(hand))) if said else ()
                         answers[at] = ties.setdefault(tie, len(ties)) + 1
-                keys[start + asked[fits]] += answers * np.uint64(scattered(matcher.strength))
+                keys[start + asked[fits]] += answers * np.uint64(hashed(matcher.strength))
             report(start / len(rows))
         return possible
 

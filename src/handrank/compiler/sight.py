@@ -15,7 +15,7 @@ EVERY_GROUP = 255
 
 #: A rank, a suit, and whether it is a stray: what `wild_as` lets a wild card be only in a run or
 #: a flush. None is a wild card.
-Face = tuple[int, int, bool] | None
+SeenCard = tuple[int, int, bool] | None
 
 
 class SuitGroup(NamedTuple):
@@ -101,31 +101,31 @@ def view_of(sight: Sight, group: SuitGroup) -> int:
 
 
 @cache
-def scattered(*parts: object) -> int:
+def hashed(*parts: object) -> int:
     """A fixed random number for each thing that a key may hold."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest())
 
 
-def classifier(sight: Sight, faces: Iterable[Face]) -> native.Classifier:
+def classifier(sight: Sight, faces: Iterable[SeenCard]) -> native.Classifier:
     labels = sight.suit_classes
     masks = [group_mask(sight, suit) for suit in range(len(labels))]
 
-    def described(face: Face) -> tuple[int, int, int]:
+    def described(face: SeenCard) -> tuple[int, int, int]:
         if face is None:
-            return scattered("wild"), 0, EVERY_GROUP
+            return hashed("wild"), 0, EVERY_GROUP
         rank, suit, stray = face
         stray = stray and sight.strays == "each"
-        key = scattered("card", rank, suit if sight.every_card else 0, stray)
-        return key * sight.ranks, scattered("in group", rank, labels[suit], stray), masks[suit]
+        key = hashed("card", rank, suit if sight.every_card else 0, stray)
+        return key * sight.ranks, hashed("in group", rank, labels[suit], stray), masks[suit]
 
-    groups = [(group.need, scattered(group_label(group, labels))) for group in sight.groups]
+    groups = [(group.need, hashed(group_label(group, labels))) for group in sight.groups]
     return native.Classifier(list(map(described, faces)), groups)
 
 
-def card_faces(judge: Judge) -> list[Face]:
+def card_faces(judge: Judge) -> list[SeenCard]:
     """By card number. A number that is no card never reaches a table, and counts as wild."""
     cards = catalog(judge.deck)
-    faces: list[Face] = [None] * (max(cards.face) + 1)
+    faces: list[SeenCard] = [None] * (max(cards.face) + 1)
     for number, (rank, suit) in cards.face.items():
         if number not in cards.wild_numbers:
             faces[number] = (rank, suit, False)

@@ -6,7 +6,7 @@ from handrank.cards.deck import catalog
 from handrank.compiler.counting import count_in_group, multiset_counts
 from handrank.compiler.positions import Positions
 from handrank.compiler.sight import Sight, stock_sight, whole_sight
-from handrank.errors import LimitError
+from handrank.errors import LimitError, listed
 from handrank.rules.matcher import Matcher
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
@@ -47,8 +47,8 @@ def class_count(judge: Judge, sight: Sight | None = None) -> int:
     labels = sight.suit_classes
     singles = [group for group in sight.groups if len(group.suits) == 1]
     seen_at = min((group.need for group in singles), default=0)
-    unlike = len({labels[suit] for group in singles for suit in group.suits})
-    seen = _with_suits_seen(ranks, cards.suit_count, copies, size, seen_at, max(1, unlike))
+    seen_labels = len({labels[suit] for group in singles for suit in group.suits})
+    seen = _with_suits_seen(ranks, cards.suit_count, copies, size, seen_at, max(1, seen_labels))
     by_ranks = multiset_counts([copies * cards.suit_count] * ranks, size)[size]
     factors = []
     for suits, need in sight.groups[len(singles) :]:
@@ -98,22 +98,28 @@ def check_size(judge: Judge) -> None:
     # No category is asked about more than it sees itself.
     sights = [read] if read.every_card else [stock_sight(judge, [m]) for m in judge.matchers]
     reads = max((class_count(judge, s) * _times_over(judge, s) for s in sights), default=0)
-    listed, fewer_suits = class_count(judge), "categories that see less of the suits"
-    cause = "a RankPattern in place of a CardPattern" if judge.card_patterns else fewer_suits
-    cause = "no suit_order" if judge.suit_value else cause
-    sizes = [
-        (listed, "hands", MAX_HANDS if whole.every_card else 0, cause),
-        (reads, "classes of hand", 0 if judge.card_patterns else MAX_CLASSES, fewer_suits),
-        (listed, "classes of hand", MAX_HANDS, cause),
-        (listed * _times_over(judge, whole), "classes of hand", MAX_LISTED, "fewer wild cards"),
-    ]
+    hands = class_count(judge)
+    what = "hands" if whole.every_card else "classes of hand"
+    ways_out = {
+        "a RankPattern in place of a CardPattern": judge.card_patterns,
+        "no suit_order": judge.suit_value,
+        "kickers = true": read.every_card and not ranking.kickers,
+        "no deck.wild_as": judge.deck.wild_as,
+        "fewer counts of wilds": len(wild_count_sets(judge)) > 1 and not judge.deck.wild_as,
+        "categories that see less of the suits": not whole.every_card,
+    }
+    advice = [way for way, applies in ways_out.items() if applies]
+    sizes = [(hands, what, MAX_HANDS, advice)]
+    if not judge.card_patterns:
+        sizes.append((reads, "classes of hand", MAX_CLASSES, advice))
+    sizes.append((hands * _times_over(judge, whole), f"{what} over all passes", MAX_LISTED, advice))
     if is_positional(ranking):
         limit = min(MAX_SEQUENCES, MAX_POSITIONS // len(ranking.categories))
-        advice = 'ties = "groups"' + " or no suit_order" * bool(judge.suit_value)
+        advice = ['ties = "groups"', *["no suit_order"] * bool(judge.suit_value)]
         sizes.append((Positions(judge).span, "orders of faces", limit, advice))
     for count, what, limit, advice in sizes:
-        if limit and count > limit:
+        if count > limit:
             raise LimitError(
                 f"the rules are too large to compile: {count:,} {what}, where the limit is "
-                f"{limit:,}; use fewer ranks, a smaller size, or {advice}"
+                f"{limit:,}; use {listed(['fewer ranks', 'a smaller size', *advice])}"
             )
