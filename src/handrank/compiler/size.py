@@ -111,7 +111,7 @@ def check_size(judge: Judge) -> None:
     advice = [way for way, applies in ways_out.items() if applies]
     sizes = [(hands, what, MAX_HANDS, advice)]
     if not judge.card_patterns:
-        sizes.append((reads, "classes of hand", MAX_CLASSES, advice))
+        sizes.insert(whole.every_card, (reads, "classes of hand", MAX_CLASSES, advice))
     sizes.append((hands * _times_over(judge, whole), f"{what} over all passes", MAX_LISTED, advice))
     if is_positional(ranking):
         limit = min(MAX_SEQUENCES, MAX_POSITIONS // len(ranking.categories))
