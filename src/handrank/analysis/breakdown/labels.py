@@ -11,7 +11,7 @@ from handrank.cards.reading import cards_left
 from handrank.engine.evaluator import Evaluator
 from handrank.kernel import native
 from handrank.rules.game import Game
-from handrank.rules.patterns import Groups, Run, Suited
+from handrank.rules.patterns import Groups, Run, Suited, span_of
 from handrank.rules.ranking import Category, weakest_first
 from handrank.rules.reference import Judge
 
@@ -84,9 +84,9 @@ class Holdings:
         """Of those with just this pattern, the longest: a flush, where four-flushes count too."""
         ranking = self._game.ranking
         spans = {
-            category: category.pattern._span
+            category: span_of(category.pattern)
             for category in ranking.categories
-            if isinstance(category.pattern, kind) and category.pattern._span <= ranking.size
+            if isinstance(category.pattern, kind) and span_of(category.pattern) <= ranking.size
         }
         return max(spans, key=spans.__getitem__, default=None)
 
