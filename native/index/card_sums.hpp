@@ -14,7 +14,7 @@ struct CardSums {
     // How vector code finds a card's planes, quickest first.
     enum class Form {
         NIBBLES,     // the hash by four bits of the card number, and the counts by its lowest four
-        WITH_WILDS,  // the counts by both
+        WITH_WILDS,  // the counts by the lowest four and by those of the hash
         CODES,       // by the two nibbles of a code that each card is mapped to first
         MAPS,        // by the whole number
     };

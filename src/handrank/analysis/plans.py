@@ -23,7 +23,8 @@ def plans_report(game: Game) -> Report:
         wild = cards.write(sorted(cards.wild_numbers)) or "none"
         parts.append(
             f"[{section}] {scale.top:,} scores. Wild cards: {wild}.\n"
-            f"Suits that may be swapped: {alike}. Ties go by {plans[0].tie_break}."
+            + f"Suits that may be swapped: {alike}. " * bool(game.deck.suits)
+            + f"Ties go by {plans[0].tie_break}."
         )
         its_data: list[dict[str, Any]] = [
             {
@@ -32,7 +33,9 @@ def plans_report(game: Game) -> Report:
                 "board": plan.board,
                 "method": plan.method,
                 "table_bytes": plan.table_bytes,
-                "kinds": len(plan.kinds.supply),
+                "kinds": len(
+                    (plan.inner or plan if plan.method == "subsets" else plan).kinds.supply
+                ),
                 "stages": explain.later_stages(plan),
                 "slow": explain.why_slow(scale.judge, plan, section),
                 "swappable_suits": alike,
