@@ -41,7 +41,7 @@ Draw::Draw(const Deck& deck, const u8* left, int count) : count(count), deck_(de
             row[m] = deck.unlimited ? row[m - 1] * u64(n) : choose(n - 1, m - 1) + choose(n - 1, m);
     }
     // A list has at most 2^cards variants of each suit.
-    variants_.reset(new Suited[size_t(deck.suits) << (count + 1)]);
+    variants_.reset(new SuitVariant[size_t(deck.suits) << (count + 1)]);
 }
 
 bool Draw::by_classes(const SuitThresholds& needs, int wilds) const {

@@ -8,7 +8,7 @@
 namespace hr {
 
 // Draws that differ only in their last card.
-struct Run {
+struct DrawRun {
     const u8* cards;  // sixteen bytes, of which the last card's place is to be filled in
     const u8* last;
     const u64* ways;
@@ -16,7 +16,7 @@ struct Run {
 };
 
 // The draws of a rank multiset that have just these cards in a suit that matters.
-struct Suited {
+struct SuitVariant {
     u64 ways;
     u16 places;  // which of the drawn cards
     u8 suit;
@@ -106,7 +106,7 @@ private:
 
     template <class Visit>
     void visit_drawn(u64 ways, Visit& visit) {
-        visit(Run{drawn_, drawn_ + count - 1, &ways, 1});
+        visit(DrawRun{drawn_, drawn_ + count - 1, &ways, 1});
     }
 
     template <class Visit>
@@ -164,7 +164,7 @@ private:
         u64 run_ways[256];
         if (!twins.any) {
             for (int i = 0; i < size; i++) run_ways[i] = ways * left_[cards[i]];
-            return size ? visit(Run{drawn_, cards, run_ways, size}) : void();
+            return size ? visit(DrawRun{drawn_, cards, run_ways, size}) : void();
         }
         u8 last[256];
         int kept = 0;
@@ -176,7 +176,7 @@ private:
             run_ways[kept++] = ways * left_[cards[i]] * renamings(twins, history);
             history[suit] = before;
         }
-        if (kept) visit(Run{drawn_, last, run_ways, kept});
+        if (kept) visit(DrawRun{drawn_, last, run_ways, kept});
     }
 
     u64 extended(u64 history, u8 card) const { return history * 37 + deck_.rank[card] + 1; }
@@ -202,11 +202,11 @@ private:
     }
 
     // Follows each variant through `m` cards of a rank. Returns how many variants come of it.
-    HR_INLINE int split(const Suited* list, int n, int rank, int filled, int m,
-                        Suited* next) const {
+    HR_INLINE int split(const SuitVariant* list, int n, int rank, int filled, int m,
+                        SuitVariant* next) const {
         const int have = in_rank_[rank];
         int made = 0;
-        for (const Suited* from = list; from != list + n; from++) {
+        for (const SuitVariant* from = list; from != list + n; from++) {
             const int here = in_suit_[rank][from->suit];
             for (int in = std::max(0, m - from->slack),
                      end = deck_.unlimited ? m : std::min(m, here);
@@ -225,8 +225,8 @@ private:
     // Chooses the ranks, from low to high, and carries along the variants in which a suit can still
     // matter.
     template <class Leaf>
-    void descend(int from, int filled, u64 ways, Suited* list, int n, Leaf& leaf) {
-        Suited* next = list + n;
+    void descend(int from, int filled, u64 ways, SuitVariant* list, int n, Leaf& leaf) {
+        SuitVariant* next = list + n;
         for (int rank = from; rank < deck_.ranks; rank++)
             for (int m = 1, limit = most(in_rank_[rank], filled); m <= limit; m++) {
                 ranks_[filled + m - 1] = u8(rank);
@@ -249,7 +249,7 @@ private:
     std::vector<u8> naturals_, open_;  // all of them, and those of which any is left
     std::vector<WildPile> wild_piles_;
     std::vector<u64> choose_;
-    std::unique_ptr<Suited[]> variants_;  // a stack of lists, one for each rank taken so far
+    std::unique_ptr<SuitVariant[]> variants_;  // a stack of lists, one for each rank taken so far
     int in_rank_[MAX_RANKS];
     u8 in_suit_[MAX_RANKS][MAX_SUITS];
     u8 ranks_[MAX_ROW], drawn_[16] = {};

@@ -11,10 +11,10 @@ public:
     LeafBatch(int seat, int cards) : seat_(seat), cards_(cards) {}
 
     int size() const { return size_; }
-    bool has_room(const Run& run) const { return size_ + run.size <= BLOCK; }
+    bool has_room(const DrawRun& run) const { return size_ + run.size <= BLOCK; }
 
-    HR_INLINE void add(const Run& from) {
-        const Run run = from;
+    HR_INLINE void add(const DrawRun& from) {
+        const DrawRun run = from;
         const Row cards = load<Row>(run.cards);
         const int last = cards_ - 1;
         Row* __restrict rows = rows_ + size_;

@@ -74,7 +74,7 @@ private:
             if (last) return last_by_scores(index == 0, outer_ways, twins, visitor);
         }
         const int count = current.draw->count;
-        current.draw->each(needs_of(current), twins, [&](const Run& run) {
+        current.draw->each(needs_of(current), twins, [&](const DrawRun& run) {
             for (int i = 0; i < run.size; i++) {
                 if (!index && !is_my_turn(run.ways[i])) continue;
                 each_arrangement(run, i, count, [&](const u8* cards, u64 ways) {
@@ -110,16 +110,16 @@ private:
             tick(batch_->size());
             batch_->flush(deal_, outer_ways, visitor);
         };
-        auto add = [&](const Run& run) {
+        auto add = [&](const DrawRun& run) {
             if (!batch_->has_room(run)) flush();
             batch_->add(run);
         };
-        current.draw->each(needs, twins, [&](const Run& run) {
+        current.draw->each(needs, twins, [&](const DrawRun& run) {
             if (is_first && !is_my_turn(run.ways[0] * u64(run.size))) return;
             if (!ordered_) return add(run);
             for (int i = 0; i < run.size; i++)
                 each_arrangement(run, i, count, [&](const u8* cards, u64 ways) {
-                    add(Run{cards, cards + count - 1, &ways, 1});
+                    add(DrawRun{cards, cards + count - 1, &ways, 1});
                 });
         });
         flush();
@@ -127,7 +127,7 @@ private:
 
     // Calls visit(cards, ways) for one draw of a run: once, or in each order.
     template <class Visit>
-    void each_arrangement(const Run& run, int i, int count, Visit&& visit) const {
+    void each_arrangement(const DrawRun& run, int i, int count, Visit&& visit) const {
         u8 cards[16];
         std::memcpy(cards, run.cards, sizeof cards);
         cards[count - 1] = run.last[i];
