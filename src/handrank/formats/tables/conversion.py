@@ -17,7 +17,8 @@ def library(module: str, file: str, kind: str) -> ModuleType:
         return import_module(module)
     except ImportError:
         raise InputError(
-            f"{file}: to read {kind}, run: pip install 'handrank[tables]' (or save it as CSV)"
+            f"{file}: to read {kind}, install the extra handrank[tables], or: "
+            "pip install python-calamine pyarrow (or save it as CSV)"
         ) from None
 
 
