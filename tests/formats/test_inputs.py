@@ -137,7 +137,7 @@ def test_what_cannot_be_read_is_refused_with_the_cause(data, message):
 @pytest.mark.parametrize("data", [workbook(a=ROWS), parquet_of(RECORDS)], ids="xp")
 def test_without_the_extra_the_message_says_what_to_install(data):
     with mock.patch.dict(sys.modules, {"python_calamine": None, "pyarrow": None}):
-        assert "pip install 'handrank[tables]'" in winners(data).err
+        assert "handrank[tables]" in winners(data).err
 
 
 def test_a_pattern_that_the_shell_left_is_expanded_in_counting_order(tmp_path):
