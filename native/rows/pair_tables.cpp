@@ -258,7 +258,7 @@ double PairTables::strength(const Deal& deal, Draw* draw) const {
         });
         queued = 0;
     };
-    draw->each(needs(deal), twins, [&](const Run& run) {
+    draw->each(needs(deal), twins, [&](const DrawRun& run) {
         for (int i = 0; i < run.size; i++) {
             Known& known = queue[queued] = before;
             for (int c = 0; c + 1 < draw->count; c++) show(known, run.cards[c]);

@@ -80,8 +80,11 @@ class TextBatch:
         if (ready := self._encode(start, cards, widths, threads)) is not None:
             return ready, None
         for row in () if widths.all() else np.flatnonzero(widths == 0).tolist():
+            item = self.item(start + row)
+            if isinstance(item, str) and not item:
+                continue  # a board yet to be dealt
             try:
-                numbers = read_row(self._deck, self.item(start + row))[:255]
+                numbers = read_row(self._deck, item)[:255]
             except HandrankError:
                 break  # the first bad row is all that is reported
             if len(numbers) > cards.shape[1]:
