@@ -22,7 +22,9 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     if options.port > _LAST_PORT:
         parser.error(f"--port is at most {_LAST_PORT}")
     if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise HandrankError("the page needs Starlette and Uvicorn: pip install 'handrank[web]'")
+        raise HandrankError(
+            "the page needs the extra handrank[web], or: pip install starlette uvicorn"
+        )
     from handrank.web.server import address_of, listen, open_browser, serve
 
     with listen(options.port) as listener:
