@@ -47,6 +47,15 @@ def shown(players, board):
     return [f"{share:.2%}" for share in hr.equity(players, board).equity]
 
 
+def drop(page, name, text):
+    script = """([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(script, [name, text])
+
+
 def test_it_opens_on_a_worked_example(page, expect):
     page.goto("/")
     expect(page.locator(".equity .figure")).to_have_text(shown(["AhKh", "QsQc"], "Jh7h2c"))
@@ -63,6 +72,34 @@ def test_picked_cards_finish_a_deal_that_survives_a_reload(page, expect):
     expect(page.locator("#board")).to_have_value("Jh 7h 2c 3h 9s")
     expect(page.locator("#verdict")).to_contain_text("flush")
     expect(page.locator("#table-board .idle")).to_have_count(2)
+
+
+def test_picks_run_on_from_a_full_hand(page, expect):
+    page.goto("/#table?player=&player=QQ&player=")
+    expect(page.locator(".range")).to_be_visible()
+    for card in ("As", "Ks", "2c", "2d", "9h"):
+        page.locator(f"[data-card='{card}']").click()
+    expect(page.locator("#board")).to_have_value("9h")
+    assert [page.input_value(f"#players-{seat}") for seat in range(3)] == ["As Ks", "QQ", "2c 2d"]
+
+
+def test_a_pick_does_not_wipe_out_a_mistyped_field(page, expect):
+    page.goto("/#table?player=QQ%2B,AKz&player=")
+    expect(page.locator("#table-picker")).to_contain_text("Correct what is typed")
+    page.locator("[data-card=As]").click(force=True)
+    assert page.input_value("#players-0") == "QQ+,AKz"
+
+
+def test_a_dropped_rule_file_opens_in_the_editor(page, expect):
+    page.goto("/#table?pay=flush%3D5")
+    expect(page.locator("#board")).to_be_visible()
+    drop(page, "mine.toml", 'extends = "three-card"\n')
+    expect(page.locator("#rules-summary")).to_contain_text("22,100 hands")
+    page.get_by_role("button", name="Bring back my text").click()
+    expect(page.locator("#rules-name")).to_have_text("four-flush poker")
+    page.get_by_role("button", name="Use in Table").click()
+    page.get_by_role("link", name="Draw").click()
+    expect(page.get_by_label("Pay for flush")).to_have_value("5")
 
 
 def test_cards_are_picked_by_keyboard(page, expect):
@@ -132,11 +169,7 @@ def test_a_new_request_cancels_the_one_it_outdates(page, expect):
 def test_a_dropped_file_lists_its_winners(page, expect):
     page.goto("/#draw")
     expect(page.locator("#hand")).to_be_visible()
-    page.evaluate("""() => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File(["4S 5S 6S 7S 8S KS KC KH 2S 3D\\n"], "deals.txt"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }""")
+    drop(page, "deals.txt", "4S 5S 6S 7S 8S KS KC KH 2S 3D\n")
     expect(page.get_by_role("cell", name="straight flush")).to_be_visible()
 
 
@@ -148,6 +181,7 @@ def test_a_log_is_charted_and_its_names_stay_text(page, expect):
     expect(page.locator("figcaption")).to_contain_text("net 19.40 USD")
     expect(page.locator("#file-results")).to_contain_text(MARKUP)
     expect(page.locator("main img")).to_have_count(0)
+    assert page.locator(".luck").bounding_box()["height"] < 300
     page.select_option("#luck-player", "Cy")
     expect(page.locator("figcaption")).to_contain_text("net -50.00 USD")
 

@@ -137,6 +137,16 @@ def test_holds_and_the_return_follow_the_pays(ask):
     assert ask("payback", game="jacks-or-better", pays={"flush": "x"})["field"] == "pays-flush"
 
 
+def test_the_return_assumes_the_draw_that_the_holds_do(ask):
+    pays = {"three of a kind": "30"}
+    silent = ask("payback", game="three-card", pays=pays)
+    stated = ask("payback", rules='extends = "three-card"\n[deal]\ndraws = 1', pays=pays)
+    assert silent["mean"] == stated["mean"]
+    dealt = hr.payback(game="three-card", pays=pays).mean
+    assert f"with none, it returns {float(dealt):.4%}" in silent["summary"]
+    assert "with none" not in stated["summary"]
+
+
 def test_a_file_lists_its_winners_and_its_bad_lines(drop):
     found = drop(DEAL + "nonsense here\n" + DEAL * 600)
     assert (found["deals"], len(found["rows"])) == (601, uploads.MAX_ROWS)

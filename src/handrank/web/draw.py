@@ -1,5 +1,6 @@
 """The Draw view: a hand's holds, and the return of a pay table."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from handrank.analysis.draws import holds, payback
@@ -33,10 +34,16 @@ def pay_table_return(question: Question) -> Answer:
     if not game.pays and not pays:
         return {"mean": None}
     with blame("game"):
-        report = payback(pays=pays, game=game)._report()
+        # The holds beside it assume a draw where the rules are silent, so the return does too.
+        drawn = replace(game, draws=1) if game.draws is None else game
+        report = payback(pays=pays, game=drawn)._report()
+        summary = report.parts[-1]
+        if game.draws is None:
+            dealt = float(payback(pays=pays, game=game).mean)
+            summary = f"{summary} The rules do not set draws; with none, it returns {dealt:.4%}."
     chances, paid = report.data["probabilities"], report.data["pays"]
     shares = {name: chance * paid[name] for name, chance in chances.items()}
-    return {**report.data, "shares": shares, "summary": report.parts[-1]}
+    return {**report.data, "shares": shares, "summary": summary}
 
 
 def _pays(question: Question) -> dict[str, Fraction]:

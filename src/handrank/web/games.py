@@ -10,7 +10,7 @@ from handrank.errors import whole_number
 from handrank.rules.game import Game, hole_sizes, order_counts
 from handrank.rules.pays import written_pay
 from handrank.rules.ranking import weakest_first
-from handrank.rules.rule_file import built_in_names, game
+from handrank.rules.rule_file import MAX_BYTES, built_in_names, game
 from handrank.rules.rule_text import rule_text
 from handrank.rules.sizes import board_sizes
 from handrank.web.question import Answer, Question
@@ -19,7 +19,8 @@ from handrank.web.uploads import MAX_UPLOAD
 
 def listing(_: Question) -> Answer:
     games = [{"name": name, "board": game(name).board} for name in built_in_names()]
-    return {"games": games, "most_players": MAX_PLAYERS, "most_bytes": MAX_UPLOAD}
+    limits = {"most_players": MAX_PLAYERS, "most_bytes": MAX_UPLOAD, "most_rule_bytes": MAX_BYTES}
+    return {"games": games, **limits}
 
 
 def description(question: Question) -> Answer:

@@ -3,6 +3,7 @@
 import { Latest } from "./api.js";
 import { byId, counted, fill, html, number, svg, table } from "./dom.js";
 import { gameError, gameFields, listing, offerGames, option } from "./games.js";
+import { openFile } from "./rules.js";
 
 const [input, select, results, problem] = ["input", "game", "results", "error"].map((id) => byId(`file-${id}`));
 const reading = new Latest(byId("file"));
@@ -64,7 +65,7 @@ function luck({ player, players, totals, series }) {
 }
 
 function chart(player, { currency, points }) {
-  const [width, height, left, edge] = [Math.max(results.clientWidth, 280), 240, 72, 24];
+  const [width, height, left, edge] = [Math.max(input.closest(".drop").offsetWidth, 280), 240, 72, 24];
   const [hands, net, expected] = points.at(-1);
   const values = points.flatMap((point) => point.slice(1));
   const [least, most] = [Math.min(...values), Math.max(...values)];
@@ -90,7 +91,7 @@ function chart(player, { currency, points }) {
   return html("figure", {}, picture, html("figcaption", {}, key("net", net), key("expected", expected)));
 }
 
-export function acceptFiles(showTable) {
+export function acceptFiles(showView) {
   offerGames(select);
   select.prepend(option("", "the file suggests"));
   select.value = "";
@@ -101,11 +102,16 @@ export function acceptFiles(showTable) {
   addEventListener("drop", async (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    showTable();
-    if (event.dataTransfer.files.length > 1) {
+    const { files } = event.dataTransfer;
+    if (files.length === 1 && /\.toml$/i.test(files[0].name)) {
+      showView("rules");
+      return openFile(files[0]);
+    }
+    showView("table");
+    if (files.length > 1) {
       problem.textContent = "Drop one file at a time. Several logs may go in one zip archive.";
     } else {
-      input.files = event.dataTransfer.files;
+      input.files = files;
       await read();
     }
     byId("file").scrollIntoView();

@@ -29,5 +29,9 @@ for (const link of links) {
   for (const event of ["click", "pointerdown"]) link.addEventListener(event, renew);
 }
 addEventListener("hashchange", route);
-acceptFiles(() => byId("table-view").hidden && (location.hash = addressOf("table")));
+acceptFiles((view) => {
+  if (!byId(`${view}-view`).hidden) return;
+  history.pushState(null, "", addressOf(view));
+  route();
+});
 route();

@@ -24,6 +24,7 @@ function keypad(label, kind, rows) {
 export class Picker {
   #painting = false;
   #stroke = null;
+  #justFilled = false;
 
   // `fields` gives all that share the deck. `paint` takes a field, squares, and whether to erase.
   constructor(place, fields, paint) {
@@ -67,6 +68,7 @@ export class Picker {
 
   aim(field) {
     this.field = field;
+    this.#justFilled = false;
     this.#choose(Boolean(field.reading.grid));
   }
 
@@ -99,6 +101,7 @@ export class Picker {
     this.hint.textContent = painting
       ? "Click or drag to paint, and again to erase."
       : `Click a card to deal it, and again ${again}.`;
+    if (field.reading.error) this.hint.textContent = "Correct what is typed, or empty it.";
     const shown = painting ? grid : deck;
     if (this.body.firstChild !== shown) fill(this.body, shown);
     for (const key of shown.querySelectorAll("button")) {
@@ -109,7 +112,7 @@ export class Picker {
       }
       const held = field.reading.cards.includes(card);
       key.setAttribute("aria-pressed", held);
-      key.setAttribute("aria-disabled", !held && !this.#isLeft(card));
+      key.setAttribute("aria-disabled", Boolean(field.reading.error) || (!held && !this.#isLeft(card)));
     }
   }
 
@@ -119,16 +122,28 @@ export class Picker {
     return copies === null || dealt.filter((card) => card === name).length < copies;
   }
 
-  // In a full field, a new card takes the last one's place.
+  #nextWithRoom() {
+    const later = this.fields().slice(this.fields().indexOf(this.field) + 1);
+    const isOpen = ({ reading, size, most }) =>
+      !reading.error && !reading.combinations && reading.cards.length < size && most < Infinity;
+    return later.find(isOpen);
+  }
+
+  // Once picks have filled a field, they run on into the next. Otherwise, in a full field,
+  // a new card takes the last one's place.
   async #pick(name) {
-    const { field } = this;
+    let { field } = this;
     await field.settled;
-    const { cards } = field.reading;
+    if (field.reading.error) return; // or it would wipe out what was typed
     const mayAdd = this.#isLeft(name);
+    const runsOn = this.#justFilled && mayAdd && field.reading.cards.length >= field.most;
+    if (runsOn) this.aim((field = this.#nextWithRoom() ?? field));
+    const { cards } = field.reading;
     if (cards.includes(name) && (!mayAdd || cards.length >= field.most)) {
       field.setCards(cards.toSpliced(cards.lastIndexOf(name), 1));
     } else if (mayAdd) {
       field.setCards([...cards.slice(0, field.most - 1), name]);
+      this.#justFilled = cards.length === field.most - 1;
     }
     this.draw();
   }

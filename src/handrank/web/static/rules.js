@@ -73,14 +73,29 @@ function replaceText(text) {
   count();
 }
 
+function startFrom(text) {
+  if (isEdited) replaced = editor.value;
+  isEdited = undo.hidden = false;
+  replaceText(text);
+}
+
+export async function openFile(file) {
+  if (file.size > listing.most_rule_bytes) {
+    const message = `${file.name} is past the limit of ${number(listing.most_rule_bytes)} bytes for rules.`;
+    counting.cancel();
+    return showError(editor, byId("rules-error"), message);
+  }
+  loading.cancel();
+  start.value = "";
+  startFrom(await file.text());
+}
+
 fill(start, option("", "a built-in game…"), listing.games.map((game) => option(game.name)));
 start.onchange = async () => {
   const answer = start.value && (await loading.ask("game", { game: start.value }));
   if (!answer) return;
   if (answer.error) return showError(editor, byId("rules-error"), answer.error);
-  if (isEdited) replaced = editor.value;
-  isEdited = undo.hidden = false;
-  replaceText(answer.text);
+  startFrom(answer.text);
 };
 undo.onclick = () => {
   const current = editor.value;
@@ -110,7 +125,8 @@ byId("rules-download").onclick = () => {
 };
 for (const [view, key] of [["table", "game"], ["draw", "draw"]]) {
   byId(`rules-${view}`).onclick = () => {
-    set({ [key]: OWN_RULES, rules: editor.value, pay: [] });
+    if (view === "draw" && get(key) !== OWN_RULES) set({ pay: [] }); // they were another game's
+    set({ [key]: OWN_RULES, rules: editor.value });
     location.hash = addressOf(view);
   };
 }

@@ -43,7 +43,7 @@ function layOut(aimed = 0) {
   const seat = { size: game.hole[0], most: Math.max(...game.hole), isPlayer: true, hint: "cards or a range" };
   players = texts.map((text, at) => field({ ...seat, text, id: `players-${at}`, label: `Player ${at + 1}` }));
   board = field({ id: "board", label: "Board", hint: "no cards yet", text: game.board ? get("board") : "", size: game.board });
-  dead = field({ id: "dead", label: "Dead cards", hint: "cards that are out of the deck", text: get("dead"), size: 1, most: Infinity });
+  dead = field({ id: "dead", label: "Dead cards", hint: "out of the deck", text: get("dead"), size: 1, most: Infinity });
   fill(byId("seats"), players.map(seatPanel));
   fill(byId("table-board"), game.board && board.node);
   fill(byId("table-dead"), dead.node);
