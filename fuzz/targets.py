@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from fuzz import arrays, cache, draws, files, kernel, logs, notation, threads, walks
+from fuzz import arrays, cache, draws, files, kernel, logs, notation, rows, threads, walks
 from handrank import HandrankError
 
 TARGETS: dict[str, Callable[[Random, Path], None]] = {
@@ -24,6 +24,7 @@ TARGETS: dict[str, Callable[[Random, Path], None]] = {
     "objects": arrays.objects,
     "columns": arrays.columns,
     "walks": walks.walks,
+    "rows": rows.rows,
     "draws": draws.draws,
     "kernel": kernel.private_calls,
     "scanner": threads.scanner,
