@@ -125,3 +125,32 @@ def test_ctrl_c_stops_every_thread(options):
     with pytest.raises(KeyboardInterrupt):
         hr.strengths(hands, game="omaha", threads=2, **options)
     timer.join()
+
+
+def test_a_null_is_refused_with_the_way_to_mean_no_cards():
+    with pytest.raises(hr.CardError, match=r"row 1 .*seat 1: is null; .* false in active"):
+        hr.equities([["AhKh", "QsQc"], ["AhKh", None]], BOARDS[0])
+    with pytest.raises(hr.CardError, match=r'row 1 .*the board: is null; give ""'):
+        hr.strengths(FIRST[:2], pd.Series([BOARDS[0], np.nan]))
+    with pytest.raises(hr.CardError, match="the boards: row 0: is null"):
+        hr.strengths(FIRST[:2], pd.Series([np.nan, np.nan]))
+
+
+def test_a_board_for_all_rows_is_not_shown_as_card_numbers():
+    with pytest.raises(hr.CardError, match=r"^row 1 'QhQd': Qh appears twice"):
+        hr.strengths(["AhKh", "QhQd"], "Qh Jh 2c")
+
+
+@pytest.mark.parametrize("call", [hr.equities, HOLDEM.winners])
+@pytest.mark.parametrize("table", [list, pd.Series, pa.array])
+def test_a_deal_with_another_number_of_players_is_named(call, table):
+    deals = table([["AhKh", "QsQc"], ["AhKh", "QsQc"], ["AhKh", "QsQc", "3d3c"]])
+    with pytest.raises(hr.DealError, match="row 2 has 3 players, and row 0 has 2"):
+        call(deals, BOARDS[0])
+
+
+def test_what_is_no_table_of_hands_is_refused_with_the_cause():
+    with pytest.raises(hr.DealError, match="a column for each player"):
+        hr.equities(pd.Series(FIRST))
+    with pytest.raises(hr.DealError, match="collect it first"):
+        hr.equities(pl.LazyFrame({"hero": FIRST, "villain": SECOND}))

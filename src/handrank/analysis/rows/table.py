@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from handrank.analysis.players import MAX_PLAYERS
 from handrank.cards.reading import check_room, check_supply
 from handrank.engine.batches.boards import as_boards
-from handrank.engine.batches.hands import ArrayBatch, HandBatch, as_batch, in_row, read_row
+from handrank.engine.batches.hands import ArrayBatch, HandBatch, as_batch, in_row, is_null, read_row
 from handrank.engine.batches.seats import as_seats
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import CardError, DealError, HandrankError, located
@@ -34,6 +34,11 @@ class Table(NamedTuple):
     seats: Sequence[HandBatch]
     active: Flags | None
     boards: HandBatch | None
+
+    @property
+    def one_board(self) -> bool:
+        """Such a board is card numbers by now, however it was given."""
+        return isinstance(self.boards, ArrayBatch) and not self.boards.array.strides[0]
 
     @property
     def rows(self) -> int:
@@ -106,10 +111,12 @@ class Table(NamedTuple):
             if self.active is None or self.active[row, seat]
         }
         board = self.boards.item(row) if self.boards else None
-        with in_row(row, *list(hands.values())[:MAX_PLAYERS], board):
+        shown = None if self.one_board else board
+        with in_row(row, *list(hands.values())[:MAX_PLAYERS], shown):
             if len(hands) > MAX_PLAYERS:
                 raise DealError(f"equity takes up to {MAX_PLAYERS} players, not {len(hands):,}")
-            parts = [(name, self._read_hand(name, item)) for name, item in hands.items()]
+            advice = "" if unknown_seats else "; a seat that is out must be false in active"
+            parts = [(name, self._read_hand(name, item, advice)) for name, item in hands.items()]
             own = max([least_own, *(completed_size(game, len(cards)) for _, cards in parts)])
             shared = self._read_board(board) if self.boards else b""
             parts.append(("the board", shared))
@@ -118,12 +125,14 @@ class Table(NamedTuple):
             check_room(game.deck, known, own * (len(hands) + unknown_seats) + game.board - known)
             raise DealError("cannot be dealt")
 
-    def _read_hand(self, name: str, item: Any) -> bytes:
+    def _read_hand(self, name: str, item: Any, advice_if_absent: str) -> bytes:
         game = self.half.game
         try:
+            if is_null(item):
+                raise CardError(f"is null{advice_if_absent}")
             cards = read_row(game.deck, item)
             if not cards:
-                raise DealError("has no cards")
+                raise DealError(f"has no cards{advice_if_absent}")
         except HandrankError as error:
             raise located(error, name) from None
         if len(cards) > max(hole_sizes(game)) and game.board and not self.boards:
@@ -135,6 +144,8 @@ class Table(NamedTuple):
 
     def _read_board(self, item: Any) -> bytes:
         try:
+            if is_null(item):
+                raise CardError('is null; give "" for a board yet to be dealt')
             cards = read_row(self.half.deck, item)
         except HandrankError as error:
             raise located(error, "the board") from None
@@ -173,6 +184,8 @@ def _as_seat(half: HandScorer, column: Any) -> HandBatch:
 
 def _text_columns(hands: Any) -> list[Any] | None:
     """A column for each seat, if a cell is a whole hand. They are read a part at a time."""
+    if hasattr(type(hands), "collect"):
+        raise DealError("the hands are a lazy frame; collect it first")
     if hasattr(type(hands), "columns"):
         if hasattr(hands, "iloc"):
             columns = [hands.iloc[:, seat] for seat in range(hands.shape[1])]

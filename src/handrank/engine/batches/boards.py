@@ -14,7 +14,7 @@ from handrank.engine.batches.hands import (
     read_row,
 )
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import DealError, HandrankError, counted, located
+from handrank.errors import CardError, DealError, HandrankError, counted, located
 from handrank.rules.game import hole_sizes
 
 
@@ -29,7 +29,10 @@ def as_boards(half: HandScorer, board: Any, count: int) -> HandBatch | None:
             raise located(error, "the board") from None
         row = np.frombuffer(numbers, np.uint8)
         return ArrayBatch(np.broadcast_to(row, (count, len(row)))) if numbers else None
-    rows = as_batch(half.deck, board, "boards")
+    try:
+        rows = as_batch(half.deck, board, "boards")
+    except CardError as error:
+        raise located(error, "the boards") from None
     if isinstance(rows, ArrayBatch) and not rows.array.shape[1]:
         return None
     if len(rows) == 1 and count != 1:

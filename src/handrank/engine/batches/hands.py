@@ -35,12 +35,12 @@ def in_row(row: int, *items: Any) -> Iterator[None]:
         raise located(error, f"row {row} {shown}".rstrip()) from None
 
 
-def _is_null(item: Any) -> bool:
+def is_null(item: Any) -> bool:
     return item is None or str(item) in ("nan", "<NA>", "--")
 
 
 def read_row(deck: Deck, item: Any) -> bytes:
-    if _is_null(item):
+    if is_null(item):
         raise CardError("is null")
     return read_cards(deck, item, numbers=True)
 
@@ -129,7 +129,7 @@ def _refuse_null_among_floats(rows: NDArray[Any]) -> None:
         return
     if any(map(_is_floats, rows)):
         for row, cards in enumerate(rows):
-            if not isinstance(cards, np.ndarray) and _is_null(cards):
+            if not isinstance(cards, np.ndarray) and is_null(cards):
                 raise CardError(f"row {row}: is null")
             if _is_floats(cards) and np.isnan(cards).any():
                 raise CardError(f"row {row} {quoted(cards.tolist(), 80)}: holds a null")

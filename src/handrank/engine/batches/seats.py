@@ -15,10 +15,11 @@ from handrank.engine.batches.hands import (
 )
 from handrank.engine.batches.text import encoded
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import DealError
+from handrank.errors import DealError, counted
 
 MAX_SEATS = 1024
 _SHAPE = "the hands must have the shape (deals, players, cards)"
+_UNEVEN = f"{_SHAPE}, with as many in every deal"
 
 
 def as_seats(half: HandScorer, hands: Any, active: Any) -> tuple[Numbers, NDArray[np.bool_] | None]:
@@ -53,11 +54,17 @@ def _as_array(hands: Any) -> NDArray[Any]:
     # Uneven, as where a null stands for a whole hand: each hand becomes one cell.
     try:
         cells = [np.fromiter(deal, object) for deal in hands if not isinstance(deal, str)]
-        if len(cells) == len(hands):
-            return np.stack(cells)
-    except (ValueError, TypeError):
-        pass
-    raise DealError(f"{_SHAPE}, with as many in every deal")
+        if len(cells) != len(hands):
+            raise DealError(f"{_SHAPE}, or be text with a column for each player")
+    except TypeError:
+        cells = []
+    if not cells:
+        raise DealError(_UNEVEN)
+    for row, deal in enumerate(cells):
+        if len(deal) != len(cells[0]):
+            found = f"row {row} has {counted(len(deal), 'player')}, and row 0 has {len(cells[0])}"
+            raise DealError(f"{_UNEVEN}: {found}")
+    return np.stack(cells)
 
 
 def _from_arrow(hands: Any) -> Any:
