@@ -154,3 +154,9 @@ def test_what_is_no_table_of_hands_is_refused_with_the_cause():
         hr.equities(pd.Series(FIRST))
     with pytest.raises(hr.DealError, match="collect it first"):
         hr.equities(pl.LazyFrame({"hero": FIRST, "villain": SECOND}))
+
+
+@pytest.mark.parametrize("board", [None, "Qh Jh 2x"])
+def test_a_bad_board_in_a_column_of_one_is_named(board):
+    with pytest.raises(hr.CardError, match=r"^the board: "):
+        hr.strengths(FIRST, pa.array([board], pa.string()))

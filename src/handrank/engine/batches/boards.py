@@ -36,7 +36,11 @@ def as_boards(half: HandScorer, board: Any, count: int) -> HandBatch | None:
     if isinstance(rows, ArrayBatch) and not rows.array.shape[1]:
         return None
     if len(rows) == 1 and count != 1:
-        return as_boards(half, list(read_row(half.deck, rows.item(0))), count)
+        try:
+            numbers = read_row(half.deck, rows.item(0))
+        except HandrankError as error:
+            raise located(error, "the board") from None
+        return as_boards(half, list(numbers), count)
     if len(rows) != count:
         raise DealError(f"there are {counted(count, 'row')} but {counted(len(rows), 'board')}")
     return rows
