@@ -7,8 +7,8 @@ from handrank.errors import counted, listed
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import Judge
 
-# In the planner's costs: about four times hold'em's, and for a split, ten times.
-_SLOW, _SLOW_SPLIT = 16.0, 40.0
+# In the planner's costs, in which hold'em's is 4. It reckons second looks a little low.
+_SLOW, _SLOW_SPLIT = 12.0, 40.0
 METHODS = {
     "ordered": "one look-up, by the cards in their order",
     "unordered": "one look-up, by the cards sorted",

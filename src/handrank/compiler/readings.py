@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from handrank.cards.deck import catalog
 from handrank.compiler.hand_classes import FaceRows, KeyMaker, Keys, first_of_each
-from handrank.compiler.sight import hashed, stock_sight, whole_sight
+from handrank.compiler.sight import Sight, hashed, stock_sight, whole_sight
 from handrank.compiler.size import sees_every_card
 from handrank.compiler.suit_ties import suit_places
 from handrank.rules.matcher import Matcher
+from handrank.rules.patterns import Groups, Run
 from handrank.rules.ranking import breaks_ties, is_positional
 from handrank.rules.reference import FORBIDDEN, Judge, Reading, Signature
 
@@ -56,9 +57,8 @@ class Readings:
                 continue
             asked = np.flatnonzero(unread)
             sight = stock_sight(judge, [matcher])
-            if _matches_within_a_suit(matcher) and not sight.every_card:
-                narrow = KeyMaker(judge, sight._replace(ranks=False, strays="none"))
-                first, which = first_of_each(narrow(rows[asked]))
+            if (keys := self._what_decides_a_match(matcher, sight, rows[asked])) is not None:
+                first, which = first_of_each(keys)
                 fits = [bool(r) for r in self._read(matcher, rows[asked[first]], wild)]
                 asked = asked[np.array(fits, bool)[which]]
             if matcher.by_cards or sees_every_card(judge, matcher):
@@ -73,6 +73,22 @@ class Readings:
             numbers[asked[matched]] = np.array([n or 0 for n in found], np.int32)[which[matched]]
             unread[asked[matched]] = False
         return numbers
+
+    def _what_decides_a_match(self, matcher: Matcher, sight: Sight, rows: FaceRows) -> Keys | None:
+        """Keys far fewer than the category's classes, equal for rows that match or fail alike."""
+        if matcher.by_ranks or matcher.by_cards or matcher.kicker_levels is not None:
+            return None
+        if matcher.span in matcher.suited_sizes and not sight.every_card:
+            return KeyMaker(self.judge, sight._replace(ranks=False, strays="none"))(rows)
+        if len(matcher.pickers) != 1 or matcher.picks_by_suit:
+            return None
+        ranks = np.array([rank for rank, _ in self._faces], np.uint64)[rows]
+        if isinstance(matcher.pickers[0], Run):  # which ranks there are
+            return np.bitwise_or.reduce(np.uint64(1) << ranks, axis=1)  # type: ignore[no-any-return]
+        if isinstance(matcher.pickers[0], Groups) and matcher.levels is None:  # the groups' sizes
+            sizes = (ranks[:, :, None] == ranks[:, None, :]).sum(axis=2, dtype=np.uint64)
+            return (np.uint64(8) ** sizes).sum(axis=1, dtype=np.uint64)
+        return None
 
     def _read(self, matcher: Matcher, rows: FaceRows, wild: Sequence[int]) -> list[Reading | None]:
         faces, read_as = self._faces, self.judge.read_as
@@ -123,9 +139,3 @@ class Readings:
                 keys[start + asked[fits]] += answers * np.uint64(hashed(matcher.strength))
             report(start / len(rows))
         return possible
-
-
-def _matches_within_a_suit(matcher: Matcher) -> bool:
-    """Whether the cards of the suits that are seen decide if it matches, whatever the rest are."""
-    sees_the_rest = matcher.by_ranks or matcher.by_cards or matcher.kicker_levels is not None
-    return matcher.span in matcher.suited_sizes and not sees_the_rest

@@ -109,6 +109,9 @@ class Matcher:
             if len(self.pickers) == 1:
                 yield lead or tuple([hand[place][0] for place in places]), places
                 continue
+            if len(self.pickers) == 1:
+                yield lead or tuple([hand[place][0] for place in places]), places
+                continue
             within = sorted(places)
             picked = [hand[place] for place in within]
             for inner in product(*(p._find(picked, self._context) for p in self.pickers[1:])):

@@ -267,8 +267,10 @@ class Suited(CardPicker):
         for suit in set(suits) if context.has_suits else ():
             if suits.count(suit) < size:
                 continue
-            for places in combinations([p for p in range(len(hand)) if suits[p] == suit], size):
-                if not context.overfills([hand[place] for place in places]):
+            in_suit = [place for place in range(len(hand)) if suits[place] == suit]
+            any_fit = not context.overfills([hand[place] for place in in_suit])
+            for places in combinations(in_suit, size):
+                if any_fit or not context.overfills([hand[place] for place in places]):
                     yield (), places
 
 

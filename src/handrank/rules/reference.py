@@ -178,7 +178,7 @@ class Judge:
             choices.sort(key=lambda choice: [-self.suit_height[hand[p][1]] for p in choice[1]])
         _, made, rest = choices[0]
         places = tuple([ordered[place] for place in (*made, *rest)])
-        if not self._qualifies(matcher, [hand[place][0] for place in (*made, *rest)]):
+        if self.ranking.qualifier and not self._qualifies(matcher, hand, (*made, *rest)):
             return Reading(NO_LOW, places, 0)
         return Reading((matcher.strength, *self._values(matcher, hand, levels)), places, len(made))
 
@@ -201,10 +201,7 @@ class Judge:
             return -self._turn * TIE_BREAK_BOUND
         return -max(99, self.lowest + len(self.names))
 
-    def _qualifies(self, matcher: Matcher, levels: list[int]) -> bool:
-        if self.ranking.qualifier is None:
-            return True
-        limit = self.level_of[
-            catalog(self.deck).rank_named(self.ranking.qualifier, "low.qualifier")
-        ]
-        return matcher.strength == len(self.ranking.categories) and max(levels) <= limit
+    def _qualifies(self, matcher: Matcher, hand: list[Face], counted: Sequence[int]) -> bool:
+        rank = catalog(self.deck).rank_named(str(self.ranking.qualifier), "low.qualifier")
+        is_low = all(hand[place][0] <= self.level_of[rank] for place in counted)
+        return is_low and matcher.strength == len(self.ranking.categories)
