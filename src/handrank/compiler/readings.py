@@ -83,12 +83,13 @@ class Readings:
         if len(matcher.pickers) != 1 or matcher.picks_by_suit:
             return None
         ranks = np.array([rank for rank, _ in self._faces], np.uint64)[rows]
+        keys: Keys | None = None
         if isinstance(matcher.pickers[0], Run):  # which ranks there are
-            return np.bitwise_or.reduce(np.uint64(1) << ranks, axis=1)  # type: ignore[no-any-return]
-        if isinstance(matcher.pickers[0], Groups) and matcher.levels is None:  # the groups' sizes
+            keys = np.bitwise_or.reduce(np.uint64(1) << ranks, axis=1)
+        elif isinstance(matcher.pickers[0], Groups) and matcher.levels is None:  # the groups' sizes
             sizes = (ranks[:, :, None] == ranks[:, None, :]).sum(axis=2, dtype=np.uint64)
-            return (np.uint64(8) ** sizes).sum(axis=1, dtype=np.uint64)
-        return None
+            keys = (np.uint64(8) ** sizes).sum(axis=1, dtype=np.uint64)
+        return keys
 
     def _read(self, matcher: Matcher, rows: FaceRows, wild: Sequence[int]) -> list[Reading | None]:
         faces, read_as = self._faces, self.judge.read_as
