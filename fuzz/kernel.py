@@ -123,7 +123,8 @@ def _walk(rng: Random, call: _Caller, game: hr.Game, scorer: Any) -> None:
     weights = np.array([1.0, 0.5, 1e-300][: len(rows)]).tobytes()
     listed = call(native.Hands.listed, own, b"".join(sorted(rows, reverse=True)), weights)
     if contest := call(native.Contest, deal, [None if hand else listed for hand in hands]):
-        call(contest.sample, 600, 1, [listed] * seats, 2, None)
+        # The trials are not spoiled: billions of them are only long work.
+        call(lambda *rest: contest.sample(600, *rest), 1, [listed] * seats, 2, None)
         if contest.matchups_work(_MOST_WORK) < _MOST_WORK:
             call(contest.solve, False, 2, None)
 
