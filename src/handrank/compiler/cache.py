@@ -54,9 +54,9 @@ def _seal(name: str, body: bytes) -> bytes:
     return blake2b(body, digest_size=_DIGEST, key=name.encode()).digest()
 
 
-def load(judge: Judge) -> Tables | None:
+def read_sealed(name: str) -> bytes | None:
+    """What `write_sealed` kept under this name, if it is there and whole."""
     try:
-        name = _name(judge)
         path = os.path.join(folder(), name)
         if not os.path.isfile(path) or (size := os.path.getsize(path)) > _MAX_BYTES:
             return None
@@ -64,7 +64,29 @@ def load(judge: Judge) -> Tables | None:
             seal, body = file.read(_DIGEST), file.read(size)
     except (OSError, ValueError):
         return None
-    if seal != _seal(name, body):
+    return body if seal == _seal(name, body) else None
+
+
+def write_sealed(name: str, body: bytes) -> None:
+    with suppress(OSError, ValueError):
+        os.makedirs(folder(), exist_ok=True)
+        path = os.path.join(folder(), name)
+        # Written aside and moved into place, so that no reader sees half a file.
+        draft = f"{path}.{os.urandom(8).hex()}"
+        try:
+            with open(draft, "wb") as file:
+                file.write(_seal(name, body) + body)
+            os.replace(draft, path)
+        finally:
+            with suppress(OSError):
+                os.remove(draft)
+
+
+def load(judge: Judge) -> Tables | None:
+    body = None
+    with suppress(OSError, ValueError):  # the name needs the compiler's source to be read
+        body = read_sealed(_name(judge))
+    if body is None:
         return None
     ends = [int.from_bytes(body[8 * i : 8 * i + 8]) + 8 * _FIELDS for i in range(_FIELDS)]
     tables = Tables(*(body[a:b] for a, b in zip([8 * _FIELDS, *ends], ends, strict=False)))
@@ -90,18 +112,7 @@ def save(judge: Judge, tables: Tables) -> None:
     ends = [sum(map(len, tables[: i + 1])) for i in range(_FIELDS)]
     body = b"".join([*(end.to_bytes(8) for end in ends), *tables])
     with suppress(OSError, ValueError):
-        name = _name(judge)
-        os.makedirs(folder(), exist_ok=True)
-        path = os.path.join(folder(), name)
-        # Written aside and moved into place, so that no reader sees half a file.
-        draft = f"{path}.{os.urandom(8).hex()}"
-        try:
-            with open(draft, "wb") as file:
-                file.write(_seal(name, body) + body)
-            os.replace(draft, path)
-        finally:
-            with suppress(OSError):
-                os.remove(draft)
+        write_sealed(_name(judge), body)
         _drop_oldest()
 
 

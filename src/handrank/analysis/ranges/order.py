@@ -3,7 +3,6 @@
 It is a promise: nothing here may change what a game's order is.
 """
 
-import os
 from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
@@ -34,7 +33,6 @@ J5o 63s 43s 92s Q2o 73s J4o 65o 83s 75o 52s 82s 85o T5o J3o 95o 42s 54o 62s T4o 
 74o 84o T2o 94o 53o 93o 63o 43o 92o 73o 83o 52o 82o 42o 62o 72o 32o
 """
 _SEATS, _TRIALS, _SEED = 4, 10_000_000, 0
-_DIGEST = 16
 
 
 def best_hands(game: Game, first: float, last: float) -> list[HandPattern]:
@@ -103,23 +101,14 @@ def _classes(deck: Numbering) -> list[HandPattern]:
 
 
 def _kept_order(game: Game) -> list[HandPattern]:
-    """From the cache if it is there and whole. The file is each class's place, and a seal."""
+    """From the cache if it is there and whole. The file is each class's place."""
     if any(map(written_in_python, rankings_of(game))):
         return derive_order(game)
     classes = _classes(numbering(game.deck))
-    key = blake2b(repr(_rules(game)).encode(), digest_size=_DIGEST)
-    name = key.hexdigest() + ".order"
-
-    def sealed(body: bytes) -> bytes:
-        return blake2b(body, digest_size=_DIGEST, key=key.digest()).digest() + body
-
-    with suppress(OSError, ValueError), open(os.path.join(cache.folder(), name), "rb") as file:
-        kept = file.read(_DIGEST + 8 * len(classes))
-        if kept == sealed(kept[_DIGEST:]):
-            return [classes[int(place)] for place in kept[_DIGEST:].split()]
+    name = blake2b(repr(_rules(game)).encode(), digest_size=16).hexdigest() + ".order"
+    if kept := cache.read_sealed(name):
+        with suppress(ValueError):
+            return [classes[int(place)] for place in kept.split()]
     order = derive_order(game)
-    with suppress(OSError, ValueError):
-        os.makedirs(cache.folder(), exist_ok=True)
-        with open(os.path.join(cache.folder(), name), "wb") as new_file:
-            new_file.write(sealed(b" ".join(b"%d" % classes.index(c) for c in order)))
+    cache.write_sealed(name, b" ".join(b"%d" % classes.index(c) for c in order))
     return order
