@@ -59,10 +59,8 @@ def _last_start(data: bytes, searched: int) -> int:
 
 
 def _text_of(data: bytes) -> str:
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:  # joined files may each have their own encoding
-        text = "\n".join(map(decode, data.split(b"\n")))
+    # By lines, because joined files may each have their own encoding.
+    text = "\n".join(map(decode, data.split(b"\n")))
     return text.replace("\r", "").replace("\ufeff", "").replace("\xa0", " ")
 
 
