@@ -1,8 +1,6 @@
 """What one token means in one game: `AKs`, `TT+`, `JT98-8765`, `AAxxds`, `15%`."""
 
 import re
-import sys
-import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ from handrank.analysis.ranges.patterns import SHAPES, HandPattern, falling
 from handrank.analysis.ranges.slots import ANY, Slot, slot_names
 from handrank.cards.deck import catalog
 from handrank.cards.reading import overdrawn_message
+from handrank.display.notes import warn
 from handrank.errors import RangeError, counted
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.sizes import spoken
@@ -65,7 +64,8 @@ class TermReader:
             return self._best(float(shares[1] or 0), float(shares[2]))
         first, dash, last = text.replace("–", "-").partition("-")
         if dash:
-            return self._span(self._single(first), self._single(last))
+            start = self._single(first)
+            return self._span(start, self._single(self._with_high_card(start, last.strip())))
         first, plus, shape = text.partition("+")
         if plus and (not shape or _FOUR_CARD_SHAPE.fullmatch(shape)):
             return self._rising(self._single(first + shape))
@@ -90,6 +90,16 @@ class TermReader:
             raise self._unreadable(text)
         self._refuse_suit_variables(text, slots)
         return self._term(slots, "")
+
+    def _with_high_card(self, start: Term, end: str) -> str:
+        """The end of a span may leave out the high card that it keeps: `A2s-5s` is `A2s-A5s`."""
+        cards, ranks, shape, _ = start.patterns[0]
+        if cards or start.written != 2 or len(set(ranks)) != 2 or not end.lower().endswith(shape):
+            return end
+        slots = self._names.read(end[: len(end) - len(shape)], self._most) or []
+        if len(slots) != 1 or slots[0].rank is None:
+            return end
+        return f"{self._numbering.rank_names[max(ranks)]} {end}"
 
     @staticmethod
     def _ends_in_shape(slots: list[Slot], shape: str) -> bool:
@@ -181,7 +191,7 @@ class TermReader:
         if high == low + 1 < len(names) - 1:
             name, top = (names[r] + names[r - 1] + pattern.shape for r in (high, len(names) - 1))
             advice = f"for the connectors from there up, write the span {name}-{top}"
-            _warn(f"{name}+ is {name} alone; {advice}")
+            warn(f"{name}+ is {name} alone; {advice}")
         return _with_ranks(term, [(high, rank) for rank in range(low, high)])
 
     def _span(self, first: Term, last: Term) -> Term:
@@ -221,11 +231,3 @@ def _keeps_gap_or_high_card(steps: list[tuple[int, ...]]) -> bool:
 def _with_ranks(term: Term, choices: Sequence[tuple[int, ...]]) -> Term:
     cards, _, shape, _ = term.patterns[0]
     return term._replace(patterns=[HandPattern(cards, ranks, shape) for ranks in choices])
-
-
-def _warn(message: str) -> None:
-    """Blames the caller's line, however deep in the package the range is read."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("handrank."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
