@@ -51,8 +51,11 @@ def test_commands_print_what_they_show(name, folder):
     for block in blocks(name, "console"):
         for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
             command, _, expected = example.partition("\n")
-            done = subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8")
+            # A reader that stops early, as `head` does, leaves status 141 and is no failure.
+            script = f"set -o pipefail; {command}\nstatus=$?; exit $((status == 141 ? 0 : status))"
+            done = subprocess.run(["bash", "-c", script], capture_output=True, encoding="utf-8")
             assert done.stdout.rstrip() == expected.rstrip(), f"{command}\n{done.stderr}"
+            assert done.returncode == 0, f"{command}\n{done.stderr}"
 
 
 @pytest.mark.parametrize("name", pages_with("toml"))

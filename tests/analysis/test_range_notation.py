@@ -61,6 +61,24 @@ def filtered(rule, cards, size, choose=combinations):
             lambda h: (h == ("As", "Ks")) / 2,
         ),
         (["AKs:1,99"], lambda h: ranks(h) == "99" or (ranks(h) == "AK" and split(h) == [2])),
+        (["AK, Kx!A", "AK Kx! A", "Kx!A!KK, AK, KK"], lambda h: has(h, "K")),
+        (["Ax!K:0.5", "Ax:0.5!K", "[50]Ax!K[/50]"], lambda h: (has(h, "A") > has(h, "K")) / 2),
+        (["QQ+!AA, KK:0.5, !QQ", "50: KK+!AA"], lambda h: (ranks(h) == "KK") / 2),
+        (
+            [
+                "100: KK, AA, 75: 99, 22, 12.5: 75",
+                "KK+, 75: 99-99 22; 12.5:75",
+                "100:KK+, 75:99,22, 12.5 : 75",
+                "KK+, 99, 22, 75; Weights: 99:75%, 22:75%, 75:12.5%",
+            ],
+            lambda h: {"AA": 1, "KK": 1, "99": 0.75, "22": 0.75, "75": 0.125}.get(ranks(h)),
+        ),
+        (["99: 0.5", "99: 50%", "99 : .5"], lambda h: (ranks(h) == "99") / 2),
+        (
+            ["A2s-5s", "A5s-2s", "a2S – 5S", "2As-5s"],
+            lambda h: ranks(h) in ("A2", "A3", "A4", "A5") and split(h) == [2],
+        ),
+        (["KQ-T", "KQ-10", "KQo-To, KTs-Qs"], lambda h: ranks(h) in ("KQ", "KJ", "KT")),
         (["AA:0,22+"], lambda h: h[0][0] == h[1][0]),
         (["AA:0, 75", "AA:0;75", "AA:0,75s,75o", "AA:0,75:1"], lambda h: ranks(h) == "75"),
     ],
@@ -88,6 +106,16 @@ def test_two_card_notations_hold_what_a_plain_filter_finds(texts, rule):
         (["AA$ds", "AAds"], 4, lambda h: has(h, "AA") and split(h) == [2, 2]),
         (["xxxxss"], 4, lambda h: split(h) == [2, 1, 1]),
         (["!AA", "!AAxx"], 4, lambda h: not has(h, "AA")),
+        (
+            ["AAA, KK!A", "AAA, KK **!A", "KK!A, AAA"],
+            4,
+            lambda h: has(h, "AAA") or has(h, "KK") > has(h, "A"),
+        ),
+        (
+            ["AA, KK!A!Q:0.5"],
+            4,
+            lambda h: has(h, "AA") or has(h, "KK") * (h[0][0] != "A" and not has(h, "Q")) / 2,
+        ),
         (["AAxxr"], 4, lambda h: has(h, "AA") and len(split(h)) == 4),
         (["any, !A, 99:0.5"], 4, lambda h: 0.5 if has(h, "99") else not has(h, "A")),
         (["AAxxx, KKQ:0.25"], 5, lambda h: 0.25 if has(h, "KKQ") else has(h, "AA")),
@@ -161,6 +189,17 @@ def test_only_one_spelling_of_x_is_the_joker():
         ("[50]AA[/25]", None, "must be closed first"),
         ("[50]AA:0.5[/50]", None, "a weight already"),
         ("[150]AA[/150]", None, "0 to 100"),
+        ("60: AA:0.5", None, "a weight already, from the '60:'"),
+        ("150: AA", None, "0 to 100"),
+        ("60: 50: AA", None, "no hands follow"),
+        ("33,5: AA", None, "write 33.5"),
+        ("60: AA, [50]KK[/50]", None, "not both"),
+        ("99:75", None, "from 0 to 1"),
+        ("99:KK", None, 'does not mean "and"'),
+        ("KK!", None, "'!' at character 3"),
+        ("KK!Z", None, "'KK!Z' at character 1"),
+        ("KK:0.5!A:0.5", None, "from 0 to 1"),
+        ("A2s-5o", None, "'A2s-5o'"),
         ("AA:1.5", None, "from 0 to 1"),
         ("101%", None, "0% to 100%"),
         ("AA, K", None, "'K' at character 5"),
@@ -205,3 +244,29 @@ def test_too_many_hands_are_refused(monkeypatch):
     monkeypatch.setattr("handrank.analysis.ranges.patterns.MAX_HANDS", 1000)
     with pytest.raises(hr.LimitError, match="1,000 hands"):
         hr.Range("AA", game="omaha")
+
+
+def test_a_per_cent_after_a_space_is_said_to_be_no_weight():
+    with pytest.warns(UserWarning, match="adds the top 50% of all hands.*AKs:50%"):
+        assert hr.Range("AKs 50%") == hr.Range("50%")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("text", ["AKs, 50%", "AKs: 50%", "50% 72o", "5% 20%"])
+def test_a_per_cent_with_one_reading_gets_no_warning(text):
+    assert hr.Range(text)
+
+
+@pytest.mark.parametrize("given", ["22+", "AKs", "QQ, JJ", "15%", "random", hr.Range("AA")])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda hand: hr.outs([hand, "2h3h"], "7c 8d 9s"),
+        lambda hand: hr.equities([[hand, "2h3h"]]),
+        lambda hand: hr.strengths([hand]),
+        lambda hand: hr.census(holding=hand),
+    ],
+)
+def test_a_call_that_takes_no_ranges_says_so(call, given):
+    with pytest.raises(hr.HandrankError, match="takes no ranges"):
+        call(given)

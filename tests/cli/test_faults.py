@@ -5,8 +5,10 @@ import pytest
 from tests.support import cases
 from tests.support_cli import run
 
+CASES = cases("faults.jsonl") + cases("misreads.jsonl")
 
-@pytest.mark.parametrize("case", cases("faults.jsonl"), ids=lambda case: case["id"])
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_no_wrong_answer_is_given_in_silence(case, tmp_path, monkeypatch):
     # A bare name keeps the words of the temporary folder's name out of the messages.
     monkeypatch.chdir(tmp_path)
@@ -17,9 +19,11 @@ def test_no_wrong_answer_is_given_in_silence(case, tmp_path, monkeypatch):
         assert result.status in (1, 2)
         assert [words for words in case["refusal"] if words not in result.err] == []
         assert [words for words in case.get("never", ()) if words in result.err] == []
-    elif "out" in case:
-        assert (result.status, result.out) == (0, case["out"])
-    else:
+        return
+    assert result.status == 0, result.err
+    assert result.out == case.get("out", result.out)
+    assert [words for words in case.get("holds", ()) if words not in result.out] == []
+    assert [words for words in case.get("note", ()) if words not in result.err] == []
+    for key, value in case.get("json", {}).items():
         [record] = result.records
-        for key, value in case["json"].items():
-            assert record[key] == pytest.approx(value)
+        assert record[key] == pytest.approx(value, abs=case.get("within"))

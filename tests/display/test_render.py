@@ -2,6 +2,7 @@ import csv
 import io
 import re
 from html.parser import HTMLParser
+from unittest.mock import Mock
 
 import pytest
 
@@ -115,3 +116,28 @@ def test_progress_shows_only_on_a_terminal(terminal, monkeypatch):
     with Progress("counting") as progress:
         progress(0.5)
     assert ("50%" in stream.getvalue()) == bool(stream.getvalue()) == terminal
+
+
+@pytest.mark.parametrize(
+    ("terminal", "done", "said"),
+    [
+        (True, 0.25, "25%, 30 seconds left"),
+        (True, 1e-3, "0%, 3 hours left"),
+        (False, 0.25, ""),
+        (False, 0.01, "counting: about 16 minutes left\n"),
+    ],
+)
+def test_progress_tells_the_time_left_and_a_long_wait_is_told_anywhere(
+    terminal, done, said, monkeypatch
+):
+    stream = io.StringIO()
+    stream.isatty = lambda: terminal
+    monkeypatch.setattr("sys.stderr", stream)
+    monkeypatch.setattr(
+        "handrank.display.progress.time", Mock(monotonic=Mock(side_effect=[0, 10, 11]))
+    )
+    progress = Progress("counting")
+    progress(done)
+    assert stream.getvalue().endswith(said)
+    progress(done)
+    assert terminal or stream.getvalue() == said

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from handrank.analysis.ranges.draft import Draft, read_draft
 from handrank.analysis.ranges.patterns import HandPattern, by_card, numbering
-from handrank.analysis.ranges.range import Range, as_range, game_of, hands_of
+from handrank.analysis.ranges.range import Range, as_range, dealt_range, game_of, hands_of
 from handrank.cards.deck import catalog
 from handrank.cards.reading import (
     Cards,
@@ -17,8 +17,9 @@ from handrank.cards.reading import (
     read_cards,
     read_part,
 )
+from handrank.display.notes import warn
 from handrank.engine.engines import engine_for
-from handrank.errors import CardError, DealError, HandrankError, RangeError, located
+from handrank.errors import CardError, DealError, HandrankError, RangeError, located, quoted
 from handrank.kernel import native
 from handrank.rules.game import Game, hole_sizes, order_counts
 from handrank.rules.rule_file import GameLike, choose_game
@@ -32,7 +33,7 @@ class UnreadablePlayer(CardError, RangeError):
 
 
 class Player(NamedTuple):
-    """Holds these cards and random others, or one combination of a range."""
+    """Holds these cards, or one combination of a range, and random others."""
 
     cards: bytes
     range: Range | None = None
@@ -106,7 +107,20 @@ def read_open_deal(
     check_supply(deck, [*parts, ("the board", shared), ("the dead cards", gone)])
     known = sum([len(player.cards) for player in seated]) + len(shared)
     check_room(deck, known + len(gone), own * len(seated) + chosen.board - known)
+    if not gone and all(len(player.cards) in (0, own) for player in seated):
+        warn_of_draws(chosen)
     return OpenDeal(chosen, tuple(seated), shared, gone, own)
+
+
+def warn_of_draws(game: Game) -> None:
+    """For a question about whole hands, whose asker may expect the game's draws to be played."""
+    if game.draws:
+        warn(
+            f"{game.name} has a draw, but here the hands stand as they are; for a draw, give only "
+            "the cards that are kept"
+            + ", and the discards as dead"
+            * (not catalog(game.deck).unlimited)
+        )
 
 
 def _game_of_ranges(players: list[Any]) -> Game | None:
@@ -142,7 +156,7 @@ def _seat_players(game: Game, given: list[Any]) -> tuple[list[Player], int]:
             elif isinstance(found, Draft) and found.is_any_hand and own > 2:
                 seated.append(Player(b""))  # the same, with no list of millions of hands
             else:
-                seated.append(Player(b"", as_range(found, game, own)))
+                seated.append(Player(b"", dealt_range(found, game, own)))
     except HandrankError as error:
         raise located(error, f"player {seat + 1}") from None
     return seated, own
@@ -160,7 +174,7 @@ def _read_player(game: Game, player: Any) -> bytes | Range | Draft:
     if player.strip().lower() == "random":
         return b""
     try:
-        cards = read_cards(game.deck, player)
+        cards = bytes(card for _, _, card in catalog(game.deck).spelling.tokens(player))
     except CardError as card_error:
         try:
             return read_draft(player, game)
@@ -170,14 +184,32 @@ def _read_player(game: Game, player: Any) -> bytes | Range | Draft:
             raise UnreadablePlayer(f"{card_error}; as a range, {error}") from None
     if len(cards) > max(hole_sizes(game)) and (several := _several_hands(game, player)):
         return several
-    return cards
+    return _several_starts(game, player) or cards
+
+
+def _several_starts(game: Game, text: str) -> Draft | None:
+    """`KhKs2d,KcKd2h` is two starts in stud, and `KhKs,2d` one hand with its up card."""
+    if not game.first:
+        return None
+    spelling = catalog(game.deck).spelling
+    sizes = [size for part in re.split("[,;\n]", text) if (size := len(spelling.tokens(part)))]
+    if len(sizes) < 2:
+        return None
+    if min(sizes) >= game.first:
+        return read_draft(text, game)
+    if min(sizes) == max(sizes) > 1:
+        warn(
+            f"{quoted(text)} is read as one hand; for several starts, give each its "
+            f"{game.first} cards, with * for any card"
+        )
+    return None
 
 
 def _several_hands(game: Game, text: str) -> Draft | None:
     """`AhKh AsKs` is a range. Anything less than whole hands is more likely a card too many."""
     try:
         draft = read_draft(text, game)
-        draft.patterns(draft.size)
+        draft.layers(draft.size)
     except RangeError:
         if re.search(r"[^\s,]{3}\s*,", text):
             raise

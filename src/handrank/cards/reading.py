@@ -1,6 +1,7 @@
 """Turns what callers give as cards into card numbers, and checks them against the deck."""
 
 import operator
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
@@ -9,6 +10,12 @@ from handrank.cards.deck import Deck, catalog
 from handrank.errors import CardError, DealError, HandrankError, located, quoted
 
 Cards = str | Iterable[str | Card | SupportsIndex]
+
+# `22+`, `15%`, `AKs`, `QQ`, `AAxx` or `random`, as a word of its own.
+_RANGE_WORD = (
+    r"(?<![^\s,;])(?:\S*[0-9TJQKAso]\+|[0-9.]+%|[2-9TJQKA]{2}(?:[so]|x+)?|random)(?![^\s,;:@-])"
+)
+_NO_RANGES = "; this argument takes no ranges, only cards"
 
 
 def read_cards(deck: Deck, cards: Cards | None, *, numbers: bool = False) -> bytes:
@@ -19,14 +26,18 @@ def read_cards(deck: Deck, cards: Cards | None, *, numbers: bool = False) -> byt
         try:
             return bytes([token[2] for token in catalog(deck).spelling.tokens(cards)])
         except CardError as error:
-            raise CardError(str(error)) from None
+            is_range = deck.suits and re.search(_RANGE_WORD, cards[:200])
+            raise CardError(f"{error}{_NO_RANGES if is_range else ''}") from None
     items: Any = [cards] if isinstance(cards, Card) else cards
     try:
         if isinstance(items, bytes | bytearray | Mapping):
             raise TypeError
         items = iter(items)
     except TypeError:
-        raise CardError(f"cards are text or a sequence of cards, not {quoted(cards)}") from None
+        advice = _NO_RANGES if isinstance(cards, Mapping) else ""
+        raise CardError(
+            f"cards are text or a sequence of cards, not {quoted(cards)}{advice}"
+        ) from None
     return b"".join(_read_item(deck, item, numbers) for item in items)
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from handrank.cards.deck import catalog
 from handrank.cards.reading import cards_left
+from handrank.display.progress import Progress
 from handrank.engine.evaluator import Evaluator
 from handrank.kernel import native
 from handrank.rules.game import Game
@@ -18,18 +19,43 @@ from handrank.rules.reference import Judge
 Marks = NDArray[np.bool_]
 Labelled = Iterator[tuple[str, Marks]]
 
-_ROWS_AT_ONCE = 1 << 20
+_ROWS_AT_ONCE = 1 << 18
 _RANK, _SUIT = 0, 1  # places in a face
 
 
+def labelled(
+    game: Game, hands: native.Hands, board: bytes, dead: bytes
+) -> list[dict[str, native.Hands]]:
+    """The made hands, the pairs and the draws: for each, label → its hands, if it has any."""
+    groups: list[dict[str, list[NDArray[np.uint8]]]] = [{}, {}, {}]
+    with Progress("sorting the hands") as progress:
+        for start in range(0, len(hands), _ROWS_AT_ONCE):
+            rows = np.frombuffer(hands.cards(start, start + _ROWS_AT_ONCE), np.uint8)
+            part = Holdings(game, rows.reshape(-1, hands.size), board, dead)
+            for group, found in zip(groups, (part.made(), part.pairs(), part.draws()), strict=True):
+                for label, marks in found:
+                    # As bits, since a range may have many millions of hands.
+                    group.setdefault(label, []).append(np.packbits(marks))
+            progress(start / len(hands))
+    return [
+        {
+            label: hands.marked(np.unpackbits(bits, count=len(hands)))
+            for label, parts in group.items()
+            if (bits := np.concatenate(parts)).any()
+        }
+        for group in groups
+    ]
+
+
 class Holdings:
-    def __init__(self, game: Game, hands: native.Hands, board: bytes, dead: bytes) -> None:
-        self._game, self._board = game, board
+    """What some rows of own cards hold on one board."""
+
+    def __init__(self, game: Game, rows: NDArray[np.uint8], board: bytes, dead: bytes) -> None:
+        self._game, self._rows, self._board = game, rows, board
         self._cards = catalog(game.deck)
         self._left = cards_left(game.deck, board + dead)
-        self._rows = np.frombuffer(hands.cards(0, len(hands)), np.uint8).reshape(-1, hands.size)
         #: Each hand's place in `weakest_first`.
-        self._strengths = _strengths(Evaluator(game), self._rows, board)
+        self._strengths = _strengths(Evaluator(game), rows, board)
 
     def made(self) -> Labelled:
         for strength, category in reversed(list(enumerate(weakest_first(self._game.ranking)))):
@@ -134,5 +160,4 @@ def _game_of_one_category(game: Game, category: Category) -> Game:
 
 def _strengths(evaluator: Evaluator, rows: NDArray[np.uint8], board: bytes) -> NDArray[np.int8]:
     shared = np.frombuffer(board, np.uint8) if board else None
-    parts = (rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE))
-    return np.concatenate([evaluator.categories(evaluator.scores(part, shared)) for part in parts])
+    return evaluator.categories(evaluator.scores(rows, shared))

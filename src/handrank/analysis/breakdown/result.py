@@ -88,7 +88,7 @@ def breakdown(
     >>> str(result.pairs["overpair"]), str(result.draws["flush draw"])
     ('AA', 'AhQh')
     """
-    from handrank.analysis.breakdown.labels import Holdings
+    from handrank.analysis.breakdown.labels import labelled
 
     given = Range(range, game=game)
     chosen = game_of(given)
@@ -99,12 +99,8 @@ def breakdown(
     left = left_by(given, shared + gone)
     if not left:
         raise RangeError("no hand of the range is left in the deck")
-    hands = hands_of(left)
-    holdings = Holdings(chosen, hands, shared, gone)
     made, pairs, draws = (
-        FrozenDict(
-            {label: range_of(chosen, hands.marked(marks)) for label, marks in found if marks.any()}
-        )
-        for found in (holdings.made(), holdings.pairs(), holdings.draws())
+        FrozenDict({label: range_of(chosen, hands) for label, hands in group.items()})
+        for group in labelled(chosen, hands_of(left), shared, gone)
     )
     return Breakdown(left, made, pairs, draws, _board=shared, _dead=gone)

@@ -1,6 +1,6 @@
 """A range as it was given, read but not yet listed: the other players may still settle its size."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -21,6 +21,14 @@ class Entry(NamedTuple):
     term: Term
     weight: float
     place: str
+    exceptions: Sequence[Term] = ()  # hands that this entry alone passes over
+
+
+class Layer(NamedTuple):
+    """Patterns that give weights to their hands, except to those that fit an exception."""
+
+    patterns: list[HandPattern]
+    exceptions: list[HandPattern]
 
 
 class Draft(NamedTuple):
@@ -29,7 +37,9 @@ class Draft(NamedTuple):
 
     @property
     def written(self) -> int:
-        return max((entry.term.written for entry in self.entries), default=0)
+        """The cards of its longest token."""
+        terms = (term for entry in self.entries for term in (entry.term, *entry.exceptions))
+        return max((term.written for term in terms), default=0)
 
     @property
     def size(self) -> int:
@@ -40,17 +50,25 @@ class Draft(NamedTuple):
 
     @property
     def is_any_hand(self) -> bool:
-        return [(e.term.patterns, e.weight) for e in self.entries] == [([HandPattern()], 1)]
+        plain = [(e.term.patterns, e.weight, e.exceptions) for e in self.entries]
+        return plain == [([HandPattern()], 1, ())]
 
-    def patterns(self, size: int) -> list[HandPattern]:
-        patterns: list[HandPattern] = []
-        for term, weight, place in self.entries:
+    def layers(self, size: int) -> list[Layer]:
+        """Each lies over those before it. Entries with no exceptions share a layer."""
+        layers: list[Layer] = []
+        for term, weight, place, exceptions in self.entries:
             if fault := self._fault(term, size):
                 raise RangeError(f"{place}: {fault}")
-            patterns += (
+            for exception in exceptions:
+                # One card is enough to say what is taken out, as in `Ax!K`.
+                if exception.written > 1 and (fault := self._fault(exception, size)):
+                    raise RangeError(f"{place}: after !, {fault}")
+            if exceptions or not layers or layers[-1].exceptions:
+                layers.append(Layer([], [p for other in exceptions for p in other.patterns]))
+            layers[-1].patterns.extend(
                 term.patterns if weight == 1 else [p.weighing(weight) for p in term.patterns]
             )
-        return patterns
+        return layers or [Layer([], [])]
 
     def _fault(self, term: Term, size: int) -> str | None:
         if term.only_size not in (0, size):
@@ -101,7 +119,8 @@ def _text_entries(text: str, game: Game, reader: TermReader) -> list[Entry]:
                 "put it after the hands, as in QQ+, !KK"
             )
         try:
-            entries.append(Entry(reader.read(token.hands), token.weight, token.place))
+            exceptions = tuple(map(reader.read, token.exceptions))
+            entries.append(Entry(reader.read(token.hands), token.weight, token.place, exceptions))
         except RangeError as error:
             raise RangeError(f"{token.place}: {error}") from None
     if not entries:

@@ -181,9 +181,12 @@ def range_of(game: Game, hands: native.Hands, recipe: Recipe = None) -> Range:
     return made
 
 
-def _from_patterns(game: Game, size: int, fields: Iterable[tuple[Any, ...]]) -> Range:
-    patterns = [HandPattern(*pattern) for pattern in fields]
+def _fitting(game: Game, size: int, patterns: list[HandPattern]) -> Range:
     return range_of(game, numbering(game.deck).hands(size, patterns), patterns)
+
+
+def _from_patterns(game: Game, size: int, fields: Iterable[tuple[Any, ...]]) -> Range:
+    return _fitting(game, size, [HandPattern(*pattern) for pattern in fields])
 
 
 def _from_list(game: Game, size: int, cards: bytes, weights: bytes) -> Range:
@@ -198,8 +201,23 @@ def as_range(given: "RangeLike | Draft", game: Game, size: int | None = None) ->
     size = size or draft.size
     if draft.written > size:
         raise RangeError(f"the range has hands of {draft.written} cards, and {size} are wanted")
-    patterns = draft.patterns(size)
-    return range_of(game, numbering(game.deck).hands(size, patterns), patterns)
+    made = None
+    for patterns, exceptions in draft.layers(size):
+        left_out = [pattern.weighing(0) for pattern in exceptions]
+        layer = _fitting(game, size, patterns + left_out)
+        if made is not None:
+            covered = _fitting(game, size, [p.weighing(1) for p in patterns] + left_out)
+            layer |= made - covered
+        made = layer
+    assert made is not None
+    return made
+
+
+def dealt_range(given: Range | Draft, game: Game, own: int) -> Range:
+    """For a player who will hold `own` cards. Where some come first, text describes only those."""
+    if isinstance(given, Draft) and game.first:
+        return as_range(given, game, min(own, max(given.written, game.first)))
+    return as_range(given, game, own)
 
 
 def _moved(given: Range, game: Game, size: int | None) -> Range:
