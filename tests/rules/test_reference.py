@@ -266,3 +266,18 @@ def test_wild_cards_in_part_of_a_hand_take_the_best_suit(wins, suit):
     judge = Judge(deck, ranking)
     reading = judge.best(bytes(range(4)))
     assert reading.signature[-4:] == (judge.suit_value[deck.suits.index(suit)],) * 4
+
+
+@pytest.mark.parametrize(
+    ("keys", "straights"),
+    [
+        ({}, {"Ac2d3h4s5c", "9cTdJhQsKc"}),
+        ({"wheel": False}, {"Ac2d3h4s5c", "9cTdJhQsKc"}),
+        ({"wrap": True}, {"Ac2d3h4s5c", "9cTdJhQsKc", "KcAd2h3s4c", "TcJdQhKsAc"}),
+    ],
+)
+def test_a_low_ace_goes_round_the_corner_only_with_wrap(keys, straights):
+    standard = hr.game("standard").ranking
+    game = hr.Game("low ace", hr.Deck(), hr.Ranking(standard.categories, ace_low=True, **keys))
+    hands = ["Ac2d3h4s5c", "9cTdJhQsKc", "KcAd2h3s4c", "TcJdQhKsAc"]
+    assert {h for h in hands if hr.evaluate(h, game=game).category.name == "straight"} == straights

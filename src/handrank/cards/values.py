@@ -14,13 +14,18 @@ class Value:
         arguments = {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
         return rebuild, (type(self), arguments)
 
+    @classmethod
+    def _unpickled(cls, arguments: dict[str, Any]) -> "Value":
+        """An earlier release's pickle lacks the fields that were added since."""
+        return cls(**arguments)
+
     def _set(self, **values: object) -> None:
         for name, value in values.items():
             object.__setattr__(self, name, value)
 
 
 def rebuild(kind: type[Value], arguments: dict[str, Any]) -> Value:
-    return kind(**arguments)
+    return kind._unpickled(arguments)
 
 
 def check_choice(value: object, choices: Sequence[str], key: str) -> None:

@@ -13,11 +13,12 @@ from handrank.compiler.proofs import partial_views
 from handrank.compiler.reachable import reachable_positions
 from handrank.compiler.readings import NO_CATEGORY, Readings
 from handrank.compiler.size import wild_count_sets
+from handrank.compiler.slips import warn_of_slips
 from handrank.compiler.suit_ties import suit_codes
 from handrank.compiler.tables import SUITS_SHIFT, Tables
 from handrank.display.progress import Progress
 from handrank.rules.coverage import no_category
-from handrank.rules.ranking import is_positional
+from handrank.rules.ranking import is_positional, written_in_python
 from handrank.rules.reference import NO_LOW, Judge, Signature
 
 #: A signature's place among all that were read, and below it any suits. 0 does not qualify.
@@ -43,6 +44,9 @@ def compile_ranking(judge: Judge, section: str) -> Tables:
         tables, values = _scale(judge, dealt, signatures)
         progress(0.95)
         views = partial_views(hands, Level(dealt.keys, dealt.rows), values)
+    if written_in_python(judge.ranking):
+        strength_of = np.array([signature[0] for signature in signatures])
+        warn_of_slips(judge, dealt.rows, strength_of[dealt.codes >> SUITS_SHIFT])
     keys, values = views or (dealt.keys, values)
     wild = np.flatnonzero(dealt.rows[:, -1] == hands.wild)
     wild = wild[np.argsort(dealt.keys[wild])]

@@ -12,7 +12,7 @@ from handrank.compiler.size import sees_every_card
 from handrank.compiler.suit_ties import suit_places
 from handrank.rules.matcher import Matcher
 from handrank.rules.patterns import Groups, Run
-from handrank.rules.ranking import breaks_ties, is_positional
+from handrank.rules.ranking import is_positional
 from handrank.rules.reference import FORBIDDEN, Judge, Reading, Signature
 
 Places = NDArray[np.intp]
@@ -128,10 +128,10 @@ class Readings:
                 if not matcher.by_cards:
                     continue
                 fits = np.ones(len(hands), bool)
-                for pattern in matcher.by_cards:
-                    fits &= np.fromiter(map(bool, map(pattern.matches, hands)), bool, len(hands))
+                for asker in matcher.by_cards:
+                    fits &= np.array(asker.matches_each(hands), bool)
                 answers = np.ones(np.count_nonzero(fits), np.uint64)
-                if any(map(breaks_ties, matcher.by_cards)):
+                if any(asker.breaks_ties for asker in matcher.by_cards):
                     for at, row in enumerate(rising[asked[fits], ::-1].tolist()):
                         hand = [divmod(height, suits) for height in row]
                         said = matcher.matches(hand, min(matcher.wild_counts or [0]))

@@ -1,12 +1,12 @@
 """A game's compiled rankings: a scale for each half."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from handrank.engine.scale import scale_for
+from handrank.engine.scale import Scale, scale_for
 from handrank.errors import LimitError, RuleError, located
 from handrank.kernel import native
-from handrank.rules.game import Game, source_of
+from handrank.rules.game import Game, cache_by_game, source_of, stamp_of
+from handrank.rules.ranking import Ranking, written_in_python
 
 
 class Engine:
@@ -15,8 +15,8 @@ class Engine:
     def __init__(self, game: Game) -> None:
         self.game, self.deck = game, game.deck
         try:
-            self.high = scale_for(game.deck, game.ranking, "ranking")
-            self.low = scale_for(game.deck, game.low, "low") if game.low else None
+            self.high = _scale(game, game.ranking, "ranking")
+            self.low = _scale(game, game.low, "low") if game.low else None
         except (RuleError, LimitError) as error:
             raise located(error, source_of(game)) from None
 
@@ -32,12 +32,17 @@ class Engine:
         return list(map(high.score, rows)), list(map(low.score, rows)) if low else [0] * len(rows)
 
 
+def _scale(game: Game, ranking: Ranking, section: str) -> Scale:
+    stamp = stamp_of(game) if written_in_python(ranking) else b""
+    return scale_for(game.deck, ranking, section, stamp)
+
+
 def leaders(scores: Sequence[int]) -> list[int]:
     """The seats with the best score. A score of 0 is no hand, and cannot lead."""
     best = max(scores, default=0)
     return [seat for seat, score in enumerate(scores) if score == best] if best else []
 
 
-@lru_cache(maxsize=24)
+@cache_by_game
 def engine_for(game: Game) -> Engine:
     return Engine(game)

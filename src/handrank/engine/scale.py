@@ -103,9 +103,8 @@ class Scale:
                 sum(p >= len(own) for p in choices[i]),
             ),
         )
-        signature = self.signature(score)
-        readings = (self.judge.read_dealt(rows[best], f) for f in self._substitutions(rows[best]))
-        reading = next(r for r in readings if r and r.signature == signature)
+        row = rows[best]
+        reading = self.judge.reading_behind(self.signature(score), row, self._substitutions(row))
         return score, reading._replace(places=tuple(choices[best][p] for p in reading.places))
 
     def _substitutions(self, row: bytes) -> Iterator[list[Face]]:
@@ -150,7 +149,8 @@ def native_deck(judge: Judge, suit_classes: tuple[int, ...]) -> native.Deck:
 
 
 @lru_cache(maxsize=24)
-def scale_for(deck: Deck, ranking: Ranking, section: str) -> Scale:
+def scale_for(deck: Deck, ranking: Ranking, section: str, stamp: bytes = b"") -> Scale:
+    """`stamp` only keeps apart equal rankings whose Python patterns may answer differently."""
     judge = Judge(deck, ranking)
     cacheable = not written_in_python(ranking)
     if cacheable and (tables := cache.load(judge)):

@@ -1,8 +1,10 @@
 """A game: a deck, a ranking and a deal."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, Literal
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from functools import lru_cache, wraps
+from typing import Any, Literal, TypeVar
 
 from handrank.cards.deck import Deck, catalog
 from handrank.cards.frozen import FrozenDict
@@ -10,17 +12,32 @@ from handrank.cards.values import Value, check_choice, check_flag, check_label
 from handrank.errors import RuleError, counted, quoted, suggestion, whole_number
 from handrank.rules.patterns import Among, InSuits, Kicker, Wilds
 from handrank.rules.pays import checked_pays
-from handrank.rules.ranking import Category, Ranking, is_positional
+from handrank.rules.ranking import Category, Ranking, is_positional, written_in_python
 
 MAX_CARDS = 13
 MAX_DRAWS = 20
 ODD_CHIPS = ("seat", "high card")
+
+Made = TypeVar("Made")
+
+
+class _First(int):
+    """A value of `first` that remembers the `hole` that it was given for.
+
+    `dataclasses.replace` hands on every field. This tells one handed on from one given anew.
+    """
+
+    hole: Sequence[int]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return int, (int(self),)
 
 
 @dataclass(frozen=True)
 class Game(Value):
     """`hole` is the number of own cards, or the numbers allowed with the usual one first.
 
+    `first` of them are dealt before the rest, as in stud, and are what a range describes.
     `board` is the size of a full board. With `use_hole`, exactly that many own cards play.
     `low` is the ranking that takes half the pot in a hi-lo game. `odd_chip` says who takes
     what is left of a split pot. `draws` is how often cards may be replaced. `pays` gives categories
@@ -38,6 +55,7 @@ class Game(Value):
     low: Ranking | None = None
     odd_chip: Literal["seat", "high card"] = "seat"
     draws: int | None = None
+    first: int | None = None
     pays: Mapping[str, Any] = field(default_factory=dict)
     # The rule file, for messages.
     _source: str = field(default="", compare=False, repr=False)
@@ -60,6 +78,7 @@ class Game(Value):
         check_flag(self.separate_decks, "deal.separate_decks")
         check_choice(self.odd_chip, ODD_CHIPS, "deal.odd_chip")
         self._check_deal()
+        self._check_first()
         self._check_draws()
         pays = checked_pays(self.ranking, {} if self.pays is None else self.pays)
         self._set(pays=FrozenDict(pays))
@@ -69,6 +88,8 @@ class Game(Value):
             catalog(self.deck).rank_named(self.low.qualifier, "low.qualifier")
         for section, ranking in zip(("ranking", "low"), rankings_of(self), strict=False):
             _check_against_deck(self.deck, ranking, section)
+        is_written = any(map(written_in_python, rankings_of(self)))
+        self._set(_stamp=os.urandom(16) if is_written else b"")
 
     def _check_deal(self) -> None:
         if max(hole_sizes(self)) + self.board > MAX_CARDS:
@@ -90,6 +111,15 @@ class Game(Value):
             cards = counted(catalog(self.deck).size, "card")
             raise RuleError(f"deck: {cards} cannot deal one hand; add ranks, suits or copies")
 
+    def _check_first(self) -> None:
+        if isinstance(self.first, _First) and self.first.hole != self.hole:
+            self._set(first=None)
+        if self.first is not None:
+            most = min(hole_sizes(self))
+            first = _First(whole_number(self.first, "deal.first", 1, most, RuleError))
+            first.hole = hole_sizes(self)
+            self._set(first=first)
+
     def _check_draws(self) -> None:
         if self.draws is None:
             return
@@ -103,6 +133,23 @@ class Game(Value):
 
     def __hash__(self) -> int:
         return hash(self.name)  # quick, because every call looks up its game's tables
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy keeps the stamp, so that a worker that is sent one for each task compiles once.
+        stamp = stamp_of(self)
+        return (*super().__reduce__(), {"_stamp": stamp} if stamp else None)
+
+    @classmethod
+    def _unpickled(cls, arguments: dict[str, Any]) -> "Game":
+        """A built-in game of an earlier release gains the keys that were added to it since."""
+        from handrank.rules.rule_file import built_in_names, game
+
+        loaded = cls(**arguments)
+        if len(arguments) < len(fields(cls)) and loaded.name in built_in_names():
+            built_in = game(loaded.name)
+            if all(getattr(loaded, key) == getattr(built_in, key) for key in arguments):
+                return built_in
+        return loaded
 
     def with_category(
         self, category: Category, *, above: str | None = None, below: str | None = None
@@ -136,6 +183,29 @@ def rankings_of(game: Game) -> tuple[Ranking, ...]:
 def order_counts(game: Game) -> bool:
     """Whether the order in which cards are dealt can decide a tie."""
     return any(is_positional(ranking) for ranking in rankings_of(game))
+
+
+def stamp_of(game: Game) -> bytes:
+    """Empty, unless the game has a pattern written in Python; then no other game has the same.
+
+    Such a pattern may read an attribute or a global that has changed since an equal game was made.
+    """
+    return game._stamp  # type: ignore[attr-defined,no-any-return]
+
+
+def cache_by_game(make: Callable[[Game], Made]) -> Callable[[Game], Made]:
+    """In place of `lru_cache`, for whatever depends on how a game scores. See `stamp_of`."""
+
+    @lru_cache(maxsize=24)
+    def kept(stamp: bytes, game: Game) -> Made:
+        return make(game)
+
+    @wraps(make)
+    def find(game: Any) -> Made:
+        return kept(game._stamp, game)
+
+    find.cache_clear = kept.cache_clear  # type: ignore[attr-defined]
+    return find
 
 
 def source_of(game: Game) -> str:

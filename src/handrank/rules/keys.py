@@ -12,7 +12,7 @@ from handrank.rules.ranking import Ranking
 _RANKING_KEYS = [field.name for field in fields(Ranking)]
 SECTIONS = {
     "deck": [field.name for field in fields(Deck)],
-    "deal": ["hole", "board", "use_hole", "separate_decks", "odd_chip", "draws"],
+    "deal": ["hole", "first", "board", "use_hole", "separate_decks", "odd_chip", "draws"],
     "ranking": _RANKING_KEYS,
     "low": ["like", *_RANKING_KEYS],
 }

@@ -1,13 +1,10 @@
 """One category's pattern, made ready for one deck and ranking."""
 
-import operator
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from handrank.cards.card import Card
 from handrank.cards.deck import Deck, catalog
-from handrank.errors import RuleError, quoted
 from handrank.rules.patterns import (
     Among,
     CardPattern,
@@ -24,10 +21,8 @@ from handrank.rules.patterns import (
     Unlike,
     Wilds,
 )
-from handrank.rules.ranking import Category, Ranking, breaks_ties
-
-# What a `tie_break` returns lies strictly between this and its negative.
-TIE_BREAK_BOUND = 2**63 - 1
+from handrank.rules.ranking import Category, Ranking
+from handrank.rules.written import Asker
 
 Kind = TypeVar("Kind", bound=Pattern)
 
@@ -58,15 +53,20 @@ class Matcher:
             return {catalog(deck).suit_named(name, "suits") for name in part._arguments}
 
         self.strength, self._context = strength, context
-        self._names = [name for _, name in sorted(zip(level_of, deck.ranks, strict=True))]
-        self._suit_names = deck.suits or [""]
+        names = [name for _, name in sorted(zip(level_of, deck.ranks, strict=True))]
         self.takes_any = not category._parts
         #: Largest first. The first picks the cards, and the others find theirs among those.
         self.pickers = sorted(parts(CardPicker), key=lambda picker: -picker._span)
         self.span = self.pickers[0]._span if self.pickers else ranking.size
-        self.by_ranks, self.by_cards = parts(RankPattern), parts(CardPattern)
-        self._written: list[RankPattern | CardPattern] = [*self.by_ranks, *self.by_cards]
-        self.tie_breakers = [part for part in category._parts if breaks_ties(part)]
+        #: One for each pattern written in Python.
+        self.askers = [
+            Asker(part, category.name, names, deck.suits)
+            for part in category._parts
+            if isinstance(part, RankPattern | CardPattern)
+        ]
+        self.by_ranks = [asker for asker in self.askers if not asker.sees_suits]
+        self.by_cards = [asker for asker in self.askers if asker.sees_suits]
+        self.tie_breakers = [asker for asker in self.askers if asker.breaks_ties]
         #: What each of these patterns allows, or None where there is none of its kind.
         self.levels = _common([levels_named(part) for part in parts(Among)])
         self.kicker_levels = _common([levels_named(part) for part in parts(Kicker)])
@@ -77,7 +77,7 @@ class Matcher:
         self.unlike = any(part._span > 1 for part in parts(Unlike))
         self.picks_by_suit = bool(self.suited_sizes) or self.unlike or self.suits is not None
         self.takes_any_wild = bool(parts(Run) or parts(Suited))
-        sees_all = self._written or self.kicker_levels is not None
+        sees_all = self.askers or self.kicker_levels is not None
         self._fewest_cards = ranking.size if sees_all else self.span
 
     def matches(self, hand: Sequence[Face], wilds: int = 0) -> list[Match]:
@@ -91,8 +91,8 @@ class Matcher:
         if self.suited_sizes and len({suit for _, suit in hand}) > len(hand) - self._flush + 1:
             return []  # too few cards share a suit, which is quicker to see than a run
         found = list(self.stock_matches(hand))
-        for pattern in self._written if found else ():
-            if not pattern.matches(self._shown_to(pattern, hand)):
+        for asker in (*self.by_ranks, *self.by_cards) if found else ():
+            if not asker.matches(asker.shown(hand)):
                 return []
         return found
 
@@ -105,9 +105,6 @@ class Matcher:
             return
         for lead, places in self.pickers[0]._find(hand, self._context):
             if not self._allows(hand, places, places):
-                continue
-            if len(self.pickers) == 1:
-                yield lead or tuple([hand[place][0] for place in places]), places
                 continue
             if len(self.pickers) == 1:
                 yield lead or tuple([hand[place][0] for place in places]), places
@@ -134,27 +131,10 @@ class Matcher:
             level in self.kicker_levels for p, (level, _) in enumerate(hand) if p not in picked
         )
 
-    def _shown_to(self, pattern: Pattern, hand: Sequence[Face]) -> tuple[Any, ...]:
-        if isinstance(pattern, RankPattern):
-            return tuple(self._names[level] for level, _ in reversed(hand))
-        return tuple(Card(self._names[n], self._suit_names[suit]) for n, suit in sorted(hand))
-
     def tie_breaks(self, hand: Sequence[Face]) -> list[list[int]]:
         """What each pattern's `tie_break` says of a hand that matches."""
-        return [_checked_tie_break(p, self._shown_to(p, hand)) for p in self.tie_breakers]
+        return [asker.tie_break(asker.shown(hand)) for asker in self.tie_breakers]
 
 
 def _common(sets: list[set[int]]) -> frozenset[int] | None:
     return frozenset(set.intersection(*sets)) if sets else None
-
-
-def _checked_tie_break(pattern: Any, shown: tuple[Any, ...]) -> list[int]:
-    given = pattern.tie_break(shown)
-    if isinstance(given, tuple | list) and all(hasattr(item, "__index__") for item in given):
-        values = [int(operator.index(item)) for item in given]
-        if all(abs(value) < TIE_BREAK_BOUND for value in values):
-            return values
-    raise RuleError(
-        f"{type(pattern).__name__}.tie_break: must return a tuple of integers that fit 64 bits, "
-        f"but for {' '.join(map(str, shown))} it returned {quoted(given)}"
-    )

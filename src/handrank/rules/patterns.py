@@ -45,7 +45,7 @@ class Pattern:
 
 
 class WrittenPattern(Pattern):
-    """Two are equal when their class and attributes are, so a copy shares the compiled tables."""
+    """Two are equal when their class and attributes are, so a game equals its copy."""
 
     def __eq__(self, other: object) -> bool:
         try:
@@ -81,6 +81,10 @@ class CardPattern(WrittenPattern):
     def matches(self, cards: Sequence[Card]) -> bool:
         """`cards` are all the cards that play, from low to high."""
         raise RuleError(f"{type(self).__name__} must define matches(self, cards)")
+
+
+def breaks_ties(pattern: Pattern) -> bool:
+    return callable(getattr(pattern, "tie_break", None))
 
 
 @dataclass(frozen=True, repr=False)

@@ -14,6 +14,7 @@ from handrank.rules.patterns import (
     Stock,
     Wilds,
     WrittenPattern,
+    breaks_ties,
 )
 
 MAX_CATEGORIES = 100
@@ -142,10 +143,6 @@ def _clash(ranking: Ranking, category: Category) -> str | None:
         key = taker._key if isinstance(taker, Stock) else type(taker).__name__
         return f"kicker has no card to ask about, as {key} takes all {size} of ranking.size"
     return None
-
-
-def breaks_ties(pattern: Pattern) -> bool:
-    return callable(getattr(pattern, "tie_break", None))
 
 
 def is_positional(ranking: Ranking) -> bool:

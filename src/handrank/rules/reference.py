@@ -1,15 +1,16 @@
 """The reference evaluator: slow, plain, and the only definition of what the rules mean."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from handrank.cards.deck import Deck, catalog
-from handrank.rules.matcher import TIE_BREAK_BOUND, Matcher
+from handrank.rules.matcher import Matcher
 from handrank.rules.patterns import MAX_SIZE, Face, MatchContext
 from handrank.rules.ranking import Ranking, is_positional, weakest_first
 from handrank.rules.runs import RunRules
 from handrank.rules.sizes import subsets
+from handrank.rules.written import TIE_BREAK_BOUND
 
 Signature = tuple[int, ...]
 NO_LOW: Signature = (0,)
@@ -49,8 +50,10 @@ class Judge:
             (self.level_of[rank], suit): max(1, cards.copies_of((rank, suit)))
             for rank, suit in product(range(count), range(cards.suit_count))
         }
+        # A low ace is already where the wheel would put it, and the king must not follow it there.
+        wheel = ranking.wheel if ranking.wrap or not ranking.ace_low else False
         self.context = MatchContext(
-            RunRules(count, ranking.wheel, ranking.wrap),
+            RunRules(count, wheel, ranking.wrap),
             bool(deck.suits),
             dict.fromkeys(most_in_flush, MAX_SIZE) if cards.unlimited else most_in_flush,
         )
@@ -105,6 +108,24 @@ class Judge:
         if self.suit_value:
             values += [self.suit_value[catalog(self.deck).face[card][1]] for card in cards]
         return reading._replace(signature=(reading.signature[0], *values))
+
+    def reading_behind(
+        self, signature: Signature, cards: bytes, substitutions: Iterable[Sequence[Face]]
+    ) -> Reading:
+        """The part that each card plays in a signature that the tables gave them."""
+        likeliest: Sequence[Face] = ()
+        for faces in substitutions:
+            likeliest = likeliest or list(faces)
+            reading = self.read_dealt(cards, faces)
+            if reading and reading.signature == signature:
+                return reading
+        # A pattern written in Python has changed since the tables were made. The game keeps its
+        # scores, and the stock patterns alone say which cards make the category.
+        hand, ordered = self._arranged(likeliest)
+        matches = self.matcher_of[signature[0]].stock_matches(hand)
+        _, made = max(matches, default=((), tuple(range(len(hand)))))
+        rest = [place for place in range(len(hand)) if place not in made and self._all_compare]
+        return Reading(signature, tuple(ordered[place] for place in (*made, *rest)), len(made))
 
     def suits_of(self, reading: Reading, faces: Sequence[Face]) -> Signature:
         """What `suit_order` adds: for each place, the highest suit of its rank not yet counted."""

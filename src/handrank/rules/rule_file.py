@@ -152,7 +152,9 @@ def _build(data: dict[str, Any], name: str, source: str, find: Finder) -> Game:
     base = _other_game(data["extends"], "extends", find) if "extends" in data else None
     deck = _deck(data, base)
     deal = _section(data, "deal", base)
-    for key in ("use_hole", "draws"):
+    if "hole" in data.get("deal", {}):
+        deal["first"] = data["deal"].get("first")  # an inherited one goes with its hole
+    for key in ("first", "use_hole", "draws"):
         if deal.get(key) is False:
             deal[key] = None
     ranking = _ranking(data, "ranking", base.ranking if base else None, deck)
