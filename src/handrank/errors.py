@@ -36,17 +36,6 @@ def located(error: HandrankError, place: str) -> HandrankError:
     return type(error)(f"{place}: {error}")
 
 
-def warn(message: str) -> None:
-    """Warns at the user's own line, however deep in the package the call is."""
-    import sys
-    import warnings
-
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "handrank":
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
-
-
 def quoted(value: object, most: int = 40) -> str:
     """A value for a message, cut short if it is long."""
     if isinstance(value, str):

@@ -5,7 +5,6 @@ It is a promise: nothing here may change what a game's order is.
 
 from collections import defaultdict
 from contextlib import suppress
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import accumulate
 
@@ -18,7 +17,7 @@ from handrank.engine.budget import thread_count
 from handrank.engine.engines import engine_for
 from handrank.errors import RangeError
 from handrank.kernel import native
-from handrank.rules.game import Game, rankings_of
+from handrank.rules.game import Game, cache_by_game, rankings_of
 from handrank.rules.ranking import written_in_python
 from handrank.rules.rule_file import choose_game
 
@@ -33,6 +32,7 @@ J5o 63s 43s 92s Q2o 73s J4o 65o 83s 75o 52s 82s 85o T5o J3o 95o 42s 54o 62s T4o 
 74o 84o T2o 94o 53o 93o 63o 43o 92o 73o 83o 52o 82o 42o 62o 72o 32o
 """
 _SEATS, _TRIALS, _SEED = 4, 10_000_000, 0
+_CACHE_FORMAT = 2  # raise it when a ranking is corrected, so that its order is derived again
 
 
 def best_hands(game: Game, first: float, last: float) -> list[HandPattern]:
@@ -45,7 +45,7 @@ def best_hands(game: Game, first: float, last: float) -> list[HandPattern]:
     return order[start:end]
 
 
-@lru_cache(maxsize=24)
+@cache_by_game
 def _order_with_totals(game: Game) -> tuple[list[HandPattern], list[float]]:
     deck = numbering(game.deck)
     if _rules(game) == _rules(choose_game("holdem")):
@@ -105,7 +105,7 @@ def _kept_order(game: Game) -> list[HandPattern]:
     if any(map(written_in_python, rankings_of(game))):
         return derive_order(game)
     classes = _classes(numbering(game.deck))
-    name = blake2b(repr(_rules(game)).encode(), digest_size=16).hexdigest() + ".order"
+    name = blake2b(repr((_CACHE_FORMAT, _rules(game))).encode(), digest_size=16).hexdigest() + ".order"
     if kept := cache.read_sealed(name):
         with suppress(ValueError):
             return [classes[int(place)] for place in kept.split()]
