@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from handrank.cards.deck import catalog
 from handrank.compiler.hand_classes import FaceRows
-from handrank.errors import warn
+from handrank.display.notes import warn
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
 from handrank.rules.written import Asker
