@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import subprocess
 import sys
 from datetime import datetime
 from unittest import mock
@@ -14,7 +16,7 @@ from pyarrow import parquet
 from handrank.formats.inputs import read_stream
 from handrank.formats.run import Options, Run
 from handrank.formats.sink import Sink
-from tests.support_cli import BEST, MIDDLE, WORST, deals, run, winners
+from tests.support_cli import BEST, COMMAND, MIDDLE, WORST, deals, run, winners
 
 ROWS = [
     ["id", "Ann", "Bob", "Cleo", "board", "note"],
@@ -138,6 +140,31 @@ def test_what_cannot_be_read_is_refused_with_the_cause(data, message):
 def test_without_the_extra_the_message_says_what_to_install(data):
     with mock.patch.dict(sys.modules, {"python_calamine": None, "pyarrow": None}):
         assert "handrank[tables]" in winners(data).err
+
+
+def test_a_folder_of_parquet_parts_is_read_in_counting_order(tmp_path):
+    (tmp_path / "night=1").mkdir()
+    (tmp_path / "_SUCCESS").touch()
+    (tmp_path / "night=1/.part-2.crc").write_text("x")
+    for name, hand in (("part-10.parquet", BEST), ("part-2", MIDDLE)):
+        (tmp_path / "night=1" / name).write_bytes(parquet_of([{"a": WORST, "b": hand}]))
+    assert run("winners", tmp_path)[:2] == (0, f"{MIDDLE}\n{BEST}\n")
+    assert run("winners", tmp_path, "--format", "csv").lines[0] == "file,line,winners,hand,category"
+
+
+def test_parquet_times_need_neither_pandas_nor_a_database_of_zones(tmp_path):
+    fine, zoned = pa.timestamp("ns"), pa.timestamp("ms", "Europe/Paris")
+    kinds = {"fine": fine, "zoned": zoned, "span": pa.duration("ns"), "clock": pa.time64("ns")}
+    columns = {name: pa.array([1001], kind) for name, kind in kinds.items()}
+    columns |= {"laps": pa.array([[1]], pa.list_(fine)), "a": [WORST], "b": [BEST]}
+    parquet.write_table(pa.table(columns), tmp_path / "a.parquet")
+    for module in ("pandas", "tzdata", "pytz"):
+        (tmp_path / f"{module}.py").write_text("raise ImportError")
+    command = [*COMMAND, "winners", "a.parquet", "--format", "json", "--keep", "fine,zoned"]
+    bare = os.environ | {"PYTHONTZPATH": ""}
+    deal = json.loads(subprocess.check_output(command, cwd=tmp_path, env=bare))
+    assert (deal["winners"], deal["fine"]) == ([1], "1970-01-01 00:00:00.000001001")
+    assert deal["zoned"] == "1970-01-01 00:00:01.001+00:00"
 
 
 def test_a_pattern_that_the_shell_left_is_expanded_in_counting_order(tmp_path):

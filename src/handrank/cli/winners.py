@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from handrank.cli.options import Parser, number_from
 from handrank.display.progress import Progress
 from handrank.engine.budget import thread_count
-from handrank.formats.inputs import expanded, is_history, read_path
+from handrank.formats.inputs import expanded, is_history, parts_of, read_path
 from handrank.formats.run import Options, Run
 from handrank.formats.sink import standard_sink
 from handrank.formats.source import STDIN
@@ -26,7 +26,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     )
     parser.add_game()
     add("--whole-file", action="store_true", help="take all the hands of the input as one deal")
-    add("--tally", action="store_true", help="print only the totals for each seat")
+    add("--tally", action="store_true", help="print only the totals for each player")
     add("--strict", action="store_true", help="refuse a card in two hands, in standard too")
     add("--keep-going", action="store_true", help="report bad lines, go on, and exit 1 at the end")
     add("--threads", type=number_from(1), metavar="N", help="(default: all cores)")
@@ -66,12 +66,12 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         keep=list(dict.fromkeys(options.keep)),
         threads=thread_count(options.threads and min(options.threads, 256)),
     )
-    # Results that scroll by on the terminal show progress by themselves.
-    is_quiet = asked.tally or asked.whole_file or not sys.stdout.isatty()
-    sink = standard_sink(Progress("reading") if is_quiet else None)
-    paths = [path for pattern in options.files for path in expanded(pattern)]
+    given = [path for pattern in options.files for path in expanded(pattern)]
+    paths = [part for path in given for part in parts_of(path)]
+    is_typed = not paths and sys.stdin is not None and sys.stdin.isatty()
+    sink = standard_sink(None if is_typed else Progress("reading"))
     run = Run(asked, sink, many_files=len(paths) > 1, histories=any(map(is_history, paths)))
-    if not paths and sys.stdin is not None and sys.stdin.isatty():
+    if is_typed:
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         run.note(
             "Waiting for deals, one to a line, such as: 4S 5S 6S 7S 8S KS KC KH 2S 3D. "

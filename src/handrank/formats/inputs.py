@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO
 
 from handrank.errors import InputError, LimitError
@@ -23,7 +24,36 @@ def expanded(path: str) -> list[str]:
 
     # Brackets stand for themselves, as on Windows. The order is people's: 2.phh before 10.phh.
     found = glob(path.replace("[", "[[]"), recursive=True)
-    return sorted(found, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name)) or [path]
+    return sorted(found, key=_counting_order) or [path]
+
+
+def _counting_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+
+def parts_of(path: str) -> list[str]:
+    """The files of a folder of Parquet parts, as Spark and Dask write. Any other path is itself."""
+    if path == STDIN or not os.path.isdir(path):
+        return [path]
+    parts = []
+    for folder, folders, files in os.walk(path):
+        # Names such as `_SUCCESS` and `.part-0.crc` are the writer's own records.
+        folders[:] = [name for name in folders if name[0] not in "._"]
+        for file in (os.path.join(folder, name) for name in files if name[0] not in "._"):
+            if not _is_parquet(file):
+                return [path]
+            parts.append(file)
+    return sorted(parts, key=_counting_order) or [path]
+
+
+def _is_parquet(path: str) -> bool:
+    if path.lower().endswith(".parquet"):
+        return True
+    with suppress(OSError):
+        if os.path.isfile(path):  # a pipe would wait
+            with open(path, "rb") as file:
+                return file.read(4) == b"PAR1"
+    return False
 
 
 def is_history(path: str) -> bool:

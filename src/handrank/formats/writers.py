@@ -53,6 +53,9 @@ class Writer:
         """What precedes each kept cell."""
         return []
 
+    def expect_seats(self, names: Sequence[str]) -> None:
+        """The results to come have these names over their seats, or none."""
+
     def expect_files(self) -> None:
         """Results are to come from more than one."""
 

@@ -47,6 +47,7 @@ class LineReader:
         self._engine: Engine | None = None
 
     def set_names(self, names: Sequence[str]) -> None:
+        self._writer.expect_seats(names)
         self.scanner.set_wording(*self._writer.wording(self.source.name, names))
 
     def read(self) -> None:
@@ -174,7 +175,7 @@ class LineReader:
             else:
                 engine = self._score(number, line)
         except CardErrorAt as error:
-            return self.run.fail(InputError(self.explain(number, error)))
+            return self.refuse(number, error)
         if teach:
             self.teach(line, engine)
 
@@ -227,5 +228,5 @@ class LineReader:
         """The names of a line's seats, and its cells to keep."""
         return (), {}
 
-    def explain(self, number: int, error: CardErrorAt) -> str:
-        return f"{self.source.place(number, error.offset)}: {error}"
+    def refuse(self, number: int, error: CardErrorAt) -> None:
+        self.run.fail(InputError(f"{self.source.place(number, error.offset)}: {error}"))

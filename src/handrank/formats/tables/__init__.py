@@ -1,1 +1,5 @@
-"""Deals in the rows of a table: CSV, workbooks, Parquet and JSON lines."""
+"""Tables. Every kind becomes lines of CSV, and `sheet.py` holds the one model of them.
+
+`header` finds the names, `sheet` makes columns of the cells under them, `roles` says which columns
+are seats and which the board, and `reader` judges each row.
+"""

@@ -9,6 +9,9 @@ from handrank.cards.deck import Deck, catalog
 from handrank.formats.lines.words import words_of
 from handrank.formats.source import MAX_LINE
 
+MERGED = "\f"  # stands in a cell that is covered by cards to its left
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,}[!?])")
+
 
 class Look(NamedTuple):
     """How much a cell looks like cards."""
@@ -37,7 +40,12 @@ def cells_of(text: str, delimiter: str, least: int = 0) -> list[str]:
 
 def says_nothing(text: str) -> bool:
     """Whether a cell leaves it open that its column is a player's."""
-    return text.strip(" \t-–—").lower() in ("", "fold", "folded")
+    return text.strip(" \t-–—" + MERGED).lower() in ("", "fold", "folded")
+
+
+def is_unknown(text: str) -> bool:
+    """Whether it is a spreadsheet's error, such as `#REF!`, which may stand for anything."""
+    return bool(_ERROR.fullmatch(text.strip()))
 
 
 def look_at(deck: Deck, text: str) -> Look:
@@ -87,8 +95,3 @@ def is_like_a_hand(deck: Deck, text: str, size: int) -> bool:
     is_one_card = joined[:-1] in (*deck.ranks, "10") and joined[-1] in "xX?*"
     card = r"(?:\d\d?[^\d\s.:/%]{1,2}|[A-Z][a-z?]|\?\?)"
     return is_one_card or bool(re.fullmatch(f"{card}{{{size}}}", joined))
-
-
-def usual_size(looks: Sequence[Look]) -> int:
-    sizes = [look.cards for look in looks if look.cards]
-    return max(sizes, key=sizes.count, default=0)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrank.errors import InputError, listed, quoted
-from handrank.formats.tables.names import CARD_WORDS, PLAYER_WORDS, name_words, series_of
+from handrank.formats.tables.names import CARD, PLAYER, name_words
+from handrank.formats.tables.sheet import Column
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _SIDES = ("left", "right", "high", "low")
@@ -29,15 +30,15 @@ class _Reading(NamedTuple):
 
 
 def group_cards(
-    header: Sequence[str], cards: list[int], sizes: Sequence[int], in_order: bool, any_size: bool
+    columns: Sequence[Column], sizes: Sequence[int], in_order: bool, any_size: bool
 ) -> tuple[list[list[int]], list[str]]:
     """By their names where those leave no doubt. `in_order` lets their order settle the rest."""
-    groupings = _by_merged_cells(header, cards) or _by_names(header, cards)
-    fitting = [hands for hands in groupings if _fits(hands, sizes)]
+    cards, groupings = [column.place for column in columns], _by_names(columns)
+    fitting = [g for g in groupings if {*map(len, g.values())} in ({size} for size in sizes)]
     if len(fitting) == 1 and _NO_OWNERS.isdisjoint(map(str.lower, fitting[0])):
         return list(fitting[0].values()), list(fitting[0])
     if groupings and not fitting and not any_size:
-        counts = (f"{len(columns)} for {quoted(name)}" for name, columns in groupings[0].items())
+        counts = (f"{len(hand)} for {quoted(name)}" for name, hand in groupings[0].items())
         raise InputError(
             f"the card columns make no equal hands of this game ({listed([*counts][:5], 'and')}); "
             f"{_ASK} and --hand-size, and name a board with --board-columns"
@@ -48,38 +49,21 @@ def group_cards(
             f"{len(cards)} card columns make no whole hands of {size}; {_ASK} and --hand-size, "
             "and name a board with --board-columns"
         )
-    names = [header[index] for index in cards]
-    if not (in_order or size in (1, len(cards)) or _is_one_series(names, size)):
+    if not (in_order or size in (1, len(cards)) or _is_one_series(columns, size)):
         raise InputError(f"the names do not say which card columns make a hand; {_ASK}")
     seats = [cards[start : start + size] for start in range(0, len(cards), size)]
     return seats, [str(seat) for seat in range(1, len(seats) + 1)]
 
 
-def _fits(hands: Hands, sizes: Sequence[int]) -> bool:
-    counts = {len(columns) for columns in hands.values()}
-    return len(counts) == 1 and counts <= set(sizes)
-
-
-def _is_one_series(names: Sequence[str], size: int) -> bool:
+def _is_one_series(columns: Sequence[Column], size: int) -> bool:
     """Such as `c1` to `c10`, `A` to `J`, or no names at all."""
+    names = [column.name.text for column in columns]
     if all(len(name) <= 1 for name in names) or len(set(names)) == 1:
         return True
     if len(set(names[:size])) < size:  # `card1, card1, card2, card2` goes round the table
         return False
-    series = {series_of(name) or "" for name in names}
+    series = {column.name.series for column in columns}
     return len(series) == 1 and series.pop().count("#") == 1
-
-
-def _by_merged_cells(header: Sequence[str], cards: list[int]) -> list[Hands]:
-    """A name, and then columns with none."""
-    if not header[cards[0]] or all(header[index] for index in cards):
-        return []
-    hands: Hands = {}
-    owner = ""
-    for index in cards:
-        owner = header[index] or owner
-        hands.setdefault(owner, []).append(index)
-    return [hands] if 1 < len(hands) < len(cards) else []
 
 
 def _readings(name: str) -> list[_Reading]:
@@ -89,33 +73,33 @@ def _readings(name: str) -> list[_Reading]:
         # An ordinal counts the word after it, and a number the word before.
         is_ordinal = len(index[0]) > 1 and not index[0].isdigit()
         word = "".join(name_words(after)[:1] if is_ordinal else name_words(before)[-1:])
-        counts = "card" if word in CARD_WORDS else "player" if word in PLAYER_WORDS else ""
+        counts = "card" if word in CARD else "player" if word in PLAYER else ""
         if counts == "card" and not is_ordinal:
             before = re.sub(rf"(?i){word}[\W_]*$", "", before)
         found.append(_Reading((before + after).strip(" _-.:#"), counts))
     return found
 
 
-def _by_names(header: Sequence[str], cards: list[int]) -> list[Hands]:
+def _by_names(columns: Sequence[Column]) -> list[Hands]:
     """Every grouping that the names allow. Each drops from a name the index of the card."""
-    choices = []
-    for index in cards:
-        readings = _readings(header[index])
+    names, choices = [column.name.text for column in columns], []
+    for name in names:
+        readings = _readings(name)
         # The number in `hero1` can only be the card's, but that in `erste_p1` is the player's.
-        if len(readings) > 1 or re.search(r"(?i)[\W_](p|player|seat)[\W_]*\d", header[index]):
+        if len(readings) > 1 or re.search(r"(?i)[\W_](p|player|seat)[\W_]*\d", name):
             readings = [reading for reading in readings if reading.counts != "player"]
         marked = [reading for reading in readings if reading.counts == "card"]
         # In `card1_2`, either number may be the player's.
-        is_plain = bool(marked) and (not marked[0].owner.isdigit() or "." in header[index])
-        choices.append((marked[:1] if is_plain else readings) or [_Reading(header[index], "")])
+        is_plain = bool(marked) and (not marked[0].owner.isdigit() or "." in name)
+        choices.append((marked[:1] if is_plain else readings) or [_Reading(name, "")])
     groupings: list[Hands] = []
     # Names that are only indexes, such as `1a`, put the hand's first.
-    is_bare = all(re.fullmatch(r"\d+[\W_]*\w", header[index]) for index in cards)
+    is_bare = all(re.fullmatch(r"\d+[\W_]*\w", name) for name in names)
     for place in (-1,) if is_bare else (-1, 0):
         hands: Hands = {}
-        for index, readings in zip(cards, choices, strict=True):
-            hands.setdefault(readings[place].owner, []).append(index)
+        for column, readings in zip(columns, choices, strict=True):
+            hands.setdefault(readings[place].owner, []).append(column.place)
         is_new = all(list(hands.values()) != list(other.values()) for other in groupings)
-        if 1 < len(hands) < len(cards) and is_new:
+        if 1 < len(hands) < len(columns) and is_new:
             groupings.append(hands)
     return groupings

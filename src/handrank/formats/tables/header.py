@@ -1,6 +1,7 @@
 """Finds a table's header among the lines above its first row of cards, or sees that it has none."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from handrank.cards.deck import catalog
@@ -14,7 +15,7 @@ from handrank.formats.lines.words import (
 from handrank.formats.run import Run
 from handrank.formats.source import LINE_BREAK, Source, text_of
 from handrank.formats.tables.cells import cells_of, look_at
-from handrank.formats.tables.names import is_no_seat, plain_name
+from handrank.formats.tables.names import Name, plain_name
 
 MAX_COLUMNS = 2000
 _LOOK_BACK, _LOOK_AHEAD = 50, 200  # lines
@@ -32,8 +33,8 @@ class Header(NamedTuple):
     names: list[str]
 
 
-def header_names(text: str, delimiter: str, least: int = 0) -> list[str]:
-    names = cells_of(text.lstrip("\ufeff").replace(LINE_BREAK, " "), delimiter, least)
+def header_names(text: str, delimiter: str) -> list[str]:
+    names = cells_of(text.lstrip("\ufeff").replace(LINE_BREAK, " "), delimiter)
     if names and is_comment(names[0]):  # as NumPy writes a header
         names[0] = names[0][1:].strip(' "') or "#"
     return names
@@ -89,11 +90,13 @@ def find_header(
         ]
         if not cards:
             continue
-        # Merged cells leave the last card columns with no names.
-        least = 0 if only_cards and deck.suits else cards[-1] + 1
         for line, last_line, text in _unwrapped(titles[-_LOOK_BACK:]):
-            names = header_names(text, delimiter, least)
+            names, written = header_names(text, delimiter), cells_of(text, delimiter, MAX_COLUMNS)
             named = [name for name in names if name]
+            # Blank cells alone prove little over plain deals, since a title has them too.
+            has_blanks = len(written) > cards[-1] and not (only_cards and deck.suits)
+            if has_blanks or _last_name_spans(names, cards):
+                names += [""] * (cards[-1] + 1 - len(names))
             is_asked = is_asked_for(run, text, delimiter)
             if not is_asked and (len(named) < 2 or len(names) <= cards[-1]):
                 continue
@@ -111,10 +114,22 @@ def find_header(
             has_numbers = any(name.replace(".", "").isdigit() for name in beside)
             is_plain_text = not is_comment(text) and len(names) >= len(cells)
             merit = (is_asked, is_plain_text, len(over_cards), not has_numbers, line, len(named))
+            names += [""] * (len(written) - len(names))
             found.append((merit, Header(line, last_line, delimiter, names)))
     header = max(found, default=(0, None))[1]
     is_plain = is_deal and only_cards and not run.options.named_columns
     return None if header and is_plain and _is_mere_title(run, source, header, row) else header
+
+
+def _last_name_spans(names: Sequence[str], cards: Sequence[int]) -> bool:
+    """Whether the cards past the last name are its own: it is the board, or as wide as another."""
+    starts = [place for place, name in enumerate(names) if name]
+    widths = [end - start for start, end in pairwise([*starts, cards[-1] + 1])]
+    return len(widths) > 1 and (widths[-1] in widths[:-1] or bool(Name(names[-1]).streets))
+
+
+def _following(source: Source) -> list[str]:
+    return [text_of(line) for line in source.ready().split(b"\n", _LOOK_AHEAD)[:-1]]
 
 
 def _has_hash_ids(run: Run, source: Source, cells: Sequence[str]) -> bool:
@@ -122,16 +137,16 @@ def _has_hash_ids(run: Run, source: Source, cells: Sequence[str]) -> bool:
     is_a_sheet = source.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
     if not is_a_sheet or not _is_an_id(run, cells[0].lstrip("# ")):
         return False
-    following = source.ready().split(b"\n", _LOOK_AHEAD)[:-1]
-    return all(is_comment(text_of(line)) for line in following if line.strip())
+    return all(is_comment(line) for line in _following(source) if line.strip())
 
 
 def _is_mere_title(run: Run, source: Source, header: Header, row: str) -> bool:
     """Whether it only happens to hold a comma, above plain deals that do not fit under it."""
-    lines = [row, *map(text_of, source.ready().split(b"\n", _LOOK_AHEAD)[:-1])]
-    if any(map(is_no_seat, header.names)) and "/" not in row:
+    is_telling = (n.streets or n.is_out_of_play or "id" in n.words for n in map(Name, header.names))
+    if "/" not in row and any(is_telling):
         return False
-    lines = [text for line in lines if words_of((text := without_comment(line))[:1000])]
+    lines = [without_comment(line) for line in (row, *_following(source))]
+    lines = [line for line in lines if words_of(line[:1000])]
     misfit = any(
         "/" in line
         or header.delimiter not in line
@@ -148,8 +163,7 @@ def missing_header(
     deck, asked = run.rules.deck, run.options.named_columns
     if not all(map(str.isdecimal, asked)) or numbers_its_columns(catalog(deck).spelling, row):
         return None
-    following = map(text_of, source.ready().split(b"\n", _LOOK_AHEAD)[:-1])
-    rows = [row, *(text for text in following if not is_comment(text))]
+    rows = [row, *(text for text in _following(source) if not is_comment(text))]
     is_a_line = run.rules.is_a_deal(row)
     for delimiter in delimiters:
         cells = cells_of(row, delimiter)[: MAX_COLUMNS + 1]

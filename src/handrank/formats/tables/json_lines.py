@@ -1,16 +1,18 @@
 """JSON lines of objects: a table whose columns are the keys."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 
 from handrank.errors import InputError, quoted
 from handrank.formats.run import Run
 from handrank.formats.source import Source, text_of
-from handrank.formats.tables import names
 from handrank.formats.tables.cells import look_at
 from handrank.formats.tables.conversion import cell_text, csv_lines
 from handrank.formats.tables.header import Header
+from handrank.formats.tables.names import Name, plain_name
 from handrank.formats.tables.reader import SAMPLE_ROWS, TableReader
+from handrank.formats.tables.roles import ASK_BOTH
 
 _MAX_DEPTH = 20
 
@@ -18,11 +20,8 @@ _MAX_DEPTH = 20
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise InputError(f"1: the key {quoted(key)} is given twice")
-            seen.add(key)
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"1: the key {quoted(key)} is given twice")
     return found
 
 
@@ -104,8 +103,8 @@ def _first_records(run: Run, source: Source) -> tuple[list[str], list[dict[str, 
                 raise InputError(f"{source.name}:{number}:{error}") from None
     keys = list({key: None for record in sample for key in record}) or [""]
     if len(lines) == SAMPLE_ROWS:  # so a column that the options name may be yet to come
-        plain = set(map(names.plain_name, keys))
-        late = [n for n in run.options.named_columns if names.plain_name(n) not in plain]
+        plain = set(map(plain_name, keys))
+        late = [n for n in run.options.named_columns if plain_name(n) not in plain]
         for name in dict.fromkeys(name for name in late if not name.isdecimal()):
             run.note(f"{source.name}: note: none of the first objects has the key {quoted(name)}")
             keys.append(name)
@@ -115,13 +114,12 @@ def _first_records(run: Run, source: Source) -> tuple[list[str], list[dict[str, 
 def _check_new_keys(run: Run, cells: dict[str, str]) -> None:
     options = run.options
     for key, cell in cells.items():
-        is_board = names.mentions_the_board(key, would_fit=True)
+        is_board = Name(key).mentions_the_board(would_fit=True)
         is_settled = options.board_columns if is_board else options.columns
-        if is_settled or (names.is_other_data(key) and not is_board):
+        if is_settled or (Name(key).is_data and not is_board):
             continue
         look = look_at(run.rules.deck, cell)
         if (look.cards and run.rules.deck.suits) or (look.nearly and look.length > 3):
             raise InputError(
-                f"1: the key {quoted(key)} holds cards, but is not in the first objects; "
-                "name the hands with --columns, and the board with --board-columns"
+                f"1: the key {quoted(key)} holds cards, but is not in the first objects; {ASK_BOTH}"
             )

@@ -1,139 +1,89 @@
-"""What a column's name says of its role."""
+"""The words by which a column's name tells what it holds."""
 
 import re
-from collections.abc import Sequence
 
-from handrank.errors import InputError, quoted, suggestion
 
-STREETS = ("flop", "turn", "river")
-_WHOLE_BOARD = {"board", "community", "common", "communal", "shared", "runout"}
-_BOARD_FILLERS = {"the", "and", "card", "cards", "a", "b", "c", "d", "e"}
-_SYNONYMS = {
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+STREETS = {"flop": 3, "turn": 1, "river": 1}
+_WHOLE_BOARD = _words("board community common communal shared runout")
+_BOARD_FILLERS = _words("the and card cards a b c d e")
+OF_THE_BOARD = _words("board community runout flop turn streets")
+# These may also be a person's name, or a place at the table.
+NEAR_THE_BOARD = _WHOLE_BOARD | _words("river street middle centre center rest remaining later")
+
+PLAYER = _words("hand hands player seat p hero villain dealer")
+CARD = _words("card cards c hole pocket")
+HAND = PLAYER | CARD | _words("holding h")
+OWNER = HAND - _words("card cards c") | _words(
+    "me you opponent opp button btn blind sb bb utg cutoff co hijack hj lojack lj mp"
+)
+
+# Columns that are no hand, though their cells may look like one.
+NOTE = _words("note notes comment comments remarks")
+SHORTHAND = _words("type kind class category range starting combo")
+_NUMBER = _words("no nr num number")
+_DATA = NOTE | _words(
+    "id index row line date time year name names initials "
+    "pot bet stack chips amount score table round zip code"
+)
+FOLDING = _words("fold folded mucked")
+_OUT_OF_PLAY = FOLDING | _words(
+    "winner winners winning best result expected nuts outs dead burn burned burnt exposed removed "
+    "unused deck discard discards discarded muck mucks folds folding passed out inactive flashed "
+    "rabbit stub extra spare"
+)
+
+_RESPELLINGS = {
+    r"(?<=flop)(?=turn)|(?<=turn)(?=river)|(?=cards?\b)": " ",
     r"(?:4 th|fourth) street|street 4": "turn",
     r"(?:5 th|fifth) street|street 5": "river",
     r"run out": "runout",
+    r"^burns$": "burn",  # but Ann Burns plays
+    r"\bdis card": "discard",
 }
-_OF_THE_BOARD = {"board", "community", "runout", "flop", "turn", "streets"}
-# These may also be a person's name, or a place at the table.
-_NEAR_THE_BOARD = {"river", "street", "middle", "centre", "center", "rest", "remaining", "later"}
-_NEAR_THE_BOARD |= _WHOLE_BOARD
-
-PLAYER_WORDS = {"hand", "hands", "player", "seat", "p", "hero", "villain", "dealer"}
-CARD_WORDS = {"card", "cards", "c", "hole", "pocket"}
-_OWNED_WORDS = {*PLAYER_WORDS, "hole", "pocket", "holding", "h"}
-_HAND_WORDS = {*_OWNED_WORDS, *CARD_WORDS}
-_SEAT_WORDS = {"me", "you", "opponent", "opp", "button", "btn", "blind", "sb", "bb", "utg"}
-_SEAT_WORDS |= {"cutoff", "co", "hijack", "hj", "lojack", "lj", "mp"}
-
-# Words for columns that are no hand, though their cells may look like one.
-_NOTE_WORDS = {"note", "notes", "comment", "comments", "remarks"}
-_DESCRIPTION_WORDS = {"type", "kind", "class", "category", "range", "starting", "combo"}
-_NUMBER_WORDS = {"no", "nr", "num", "number"}
-_OTHER_WORDS = {*_NUMBER_WORDS, "id", "index", "row", "line", "date", "time", "year"}
-_OTHER_WORDS |= {*_NOTE_WORDS, "name", "names", "initials"}
-_OTHER_WORDS |= {"pot", "bet", "stack", "chips", "amount", "score", "table", "round", "zip", "code"}
-_OUT_OF_PLAY = {"winner", "winners", "winning", "best", "result", "expected", "nuts", "outs"}
-_OUT_OF_PLAY |= {"dead", "burn", "burned", "burnt", "exposed", "removed", "unused", "deck"}
-_OUT_OF_PLAY |= {"discard", "discards", "discarded", "muck", "mucked", "fold", "folds", "folded"}
-_OUT_OF_PLAY |= {"mucks", "folding", "passed", "out", "inactive", "flashed", "rabbit", "stub"}
-_OUT_OF_PLAY |= {"extra", "spare"}
 
 
 def name_words(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    """`turnRiver`, `turnriver` and `4th street, river` all give "turn" and "river"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    text = " ".join(re.findall(r"[^\W\d_]+|\d+", spaced))
+    for pattern, words in _RESPELLINGS.items():
+        text = re.sub(pattern, words, text)
+    return text.split()
 
 
 def plain_name(name: str) -> str:
     return " ".join(name.lower().split())
 
 
-def _parted(name: str) -> list[str]:
-    """Its words, where those for the board and for cards may be run together: `turnriver`."""
-    words = " ".join(name_words(name))
-    return re.sub(r"(?<=flop)(?=turn)|(?<=turn)(?=river)|(?=cards?\b)", " ", words).split()
+class Name:
+    """What a name says of its column."""
 
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words = words = name_words(text)
+        # The same for `hand 1` and `hand 2`, or `hand A` and `hand B`, and empty for other names.
+        shape = ["#" if w.isdigit() or (len(w) == 1 and i) else w for i, w in enumerate(words)]
+        shape = ["hero", "#"] if words in (["hero"], ["villain"]) else shape
+        self.series = " ".join(shape) if "#" in shape else ""
+        # Its streets, or "board", if it is made of words for the board and nothing else.
+        telling = [word for word in words if not word.isdigit() and word not in _BOARD_FILLERS]
+        is_board = bool(telling) and set(telling) <= {*_WHOLE_BOARD, *STREETS}
+        self.streets = ([w for w in telling if w in STREETS] or ["board"]) if is_board else []
+        # An id, an amount, a person or the like. But "hand no. 2" is no hand's number.
+        is_a_number = self.says(_NUMBER) or "#" in text[1:] or text == "#"
+        self.is_data = self.says(_DATA) or (is_a_number and not (self.series and self.says(HAND)))
+        self.is_out_of_play = self.says(_OUT_OF_PLAY)
+        self.is_a_hand = self.says(HAND) and not self.is_data
+        self.has_an_owner = self.says(OWNER) and not self.is_data
 
-def board_parts(name: str) -> list[str]:
-    """The streets, or "board", of a name that is made of words for the board and nothing else."""
-    text = " ".join(_parted(name))
-    for pattern, word in _SYNONYMS.items():
-        text = re.sub(pattern, word, text)
-    words = [word for word in text.split() if not word.isdigit() and word not in _BOARD_FILLERS]
-    if not set(words) <= {*_WHOLE_BOARD, *STREETS}:
-        return []
-    return [word for word in words if word in STREETS] or ["board"] * bool(words)
+    def says(self, words: frozenset[str]) -> bool:
+        return not words.isdisjoint(self.words)
 
-
-def mentions_the_board(name: str, would_fit: bool) -> bool:
-    """A word that has other meanings counts only if the cards would fit on the board."""
-    words = _OF_THE_BOARD | _NEAR_THE_BOARD if would_fit else _OF_THE_BOARD
-    return bool(board_parts(name) or words.intersection(_parted(name)))
-
-
-def is_out_of_play(name: str) -> bool:
-    words = _parted(name)
-    return not _OUT_OF_PLAY.isdisjoint(words) or words == ["burns"]  # but Ann Burns plays
-
-
-def is_of_folding(name: str) -> bool:
-    return not {"fold", "folded", "mucked"}.isdisjoint(name_words(name))
-
-
-def is_a_description(name: str) -> bool:
-    """Whether shorthand such as `AKs` is to be expected under it."""
-    return not _DESCRIPTION_WORDS.isdisjoint(name_words(name))
-
-
-def is_a_note(name: str) -> bool:
-    return not _NOTE_WORDS.isdisjoint(name_words(name))
-
-
-def is_other_data(name: str) -> bool:
-    """Whether it names an id, an amount, a person or the like."""
-    words = set(name_words(name))
-    if words & _HAND_WORDS and series_of(name):  # "hand no. 2" is no hand's number
-        return bool(words & _OTHER_WORDS - _NUMBER_WORDS)
-    return bool(words & _OTHER_WORDS) or "#" in name[1:] or name == "#"
-
-
-def names_a_hand(name: str) -> bool:
-    return not _HAND_WORDS.isdisjoint(name_words(name)) and not is_other_data(name)
-
-
-def names_an_owner(name: str) -> bool:
-    """Whether it says that its cards are a player's, which the word "cards" alone does not."""
-    words = name_words(name)
-    return bool((_OWNED_WORDS | _SEAT_WORDS).intersection(words)) and not is_other_data(name)
-
-
-def is_no_seat(name: str) -> bool:
-    """Whether a column of this name would be misread if it were taken for a player's."""
-    return bool(board_parts(name)) or is_out_of_play(name) or "id" in name_words(name)
-
-
-def series_of(name: str) -> str | None:
-    """The same for `hand 1` and `hand 2`, or `hand A` and `hand B`; None outside such a series."""
-    words = name_words(name)
-    if words in (["hero"], ["villain"]):
-        return "hero #"
-    series = ["#" if w.isdigit() or (len(w) == 1 and i) else w for i, w in enumerate(words)]
-    return " ".join(series) if "#" in series else None
-
-
-def find(header: Sequence[str], name: str, option: str) -> int:
-    """By its name, or else by its number from 1."""
-    for fold in (str.strip, plain_name, lambda text: plain_name(text).lstrip("# ") or "#"):
-        places = [index for index, cell in enumerate(header) if cell and fold(cell) == fold(name)]
-        if len(places) == 1:
-            return places[0]
-        if places:
-            raise InputError(f"{option}: two columns are named {quoted(name)}; rename one")
-    if name.isdecimal() and len(name) < 6 and 1 <= int(name) <= len(header):
-        return int(name) - 1
-    names = [cell[:40] for cell in header if cell]
-    hint = suggestion(name, names) if names else f"give a number from 1 to {len(header)}"
-    raise InputError(f"{option}: there is no column {quoted(name)}; {hint}")
-
-
-def label(header: Sequence[str], index: int) -> str:
-    return quoted(header[index]) if header[index] else f"column {index + 1}"
+    def mentions_the_board(self, would_fit: bool) -> bool:
+        """A word that has other meanings counts only if the cards would fit on the board."""
+        is_near = would_fit and self.says(NEAR_THE_BOARD)
+        return bool(self.streets) or self.says(OF_THE_BOARD) or is_near

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from itertools import chain
 from typing import Any, BinaryIO
@@ -59,6 +60,19 @@ def _as_text(arrow: Any, deck: Deck, column: Any) -> Any:
     if types.is_dictionary(kind):
         kind = kind.value_type
     if not (types.is_string(kind) or types.is_large_string(kind) or types.is_string_view(kind)):
-        return arrow.array([cell_text(deck, v) or None for v in column.to_pylist()], arrow.string())
+        texts = [cell_text(deck, value) or None for value in _values(arrow, column)]
+        return arrow.array(texts, arrow.string())
     compute = import_module("pyarrow.compute")
     return compute.replace_substring_regex(column.cast(arrow.string()), r"\r\n?|\n", LINE_BREAK)
+
+
+def _values(arrow: Any, column: Any) -> Any:
+    """Python has no nanoseconds without pandas, nor zones without their database. Arrow has UTC."""
+    with suppress(ValueError, KeyError, OverflowError, ImportError):
+        return column.to_pylist()
+    if arrow.types.is_nested(column.type):
+        return ["(times)"] * len(column)
+    if not getattr(column.type, "tz", None):
+        return column.cast(arrow.string()).to_pylist()
+    times = column.cast(arrow.timestamp(column.type.unit)).cast(arrow.string())
+    return [time and f"{time}+00:00" for time in times.to_pylist()]

@@ -7,17 +7,25 @@ from functools import partial
 
 from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt
 from handrank.engine.engines import Engine
-from handrank.errors import InputError, LimitError, counted, located, quoted
+from handrank.errors import InputError, LimitError, counted, listed, located, quoted
 from handrank.formats.lines.reader import LineReader
 from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault
 from handrank.formats.lines.words import is_comment
 from handrank.formats.run import Run
 from handrank.formats.source import LINE_BREAK, Source, text_of
-from handrank.formats.tables.cells import cells_of, look_at, rows_of, says_nothing
-from handrank.formats.tables.columns import choose_columns, may_be_a_seat
+from handrank.formats.tables.cells import (
+    MERGED,
+    cells_of,
+    is_unknown,
+    look_at,
+    rows_of,
+    says_nothing,
+)
 from handrank.formats.tables.header import MAX_COLUMNS, Header, header_names
-from handrank.formats.tables.names import find, label
+from handrank.formats.tables.names import FOLDING
+from handrank.formats.tables.roles import Roles
 from handrank.formats.tables.rows import Row, RowJoiner
+from handrank.formats.tables.sheet import Column, Sheet
 
 SAMPLE_ROWS = 1000
 _STREET_MARK = "\x1d"  # between the board's cells; the line rules take it for a space
@@ -30,150 +38,182 @@ class TableReader(LineReader):
 
     def __init__(self, run: Run, source: Source, header: Header, sample: bytes) -> None:
         super().__init__(run, source)
-        self._header, self._width = header, len(header.names)
-        self._place = f"{source.name}:{header.line}"
-        if self._width > MAX_COLUMNS:
-            raise LimitError(
-                f"{self._place}:1: there are {self._width:,} columns; the limit is {MAX_COLUMNS:,}"
-            )
-        options, rows = run.options, self._sample_rows(sample)
+        self._delimiter, self._place = header.delimiter, f"{source.name}:{header.line}"
+        options = run.options
         try:
-            columns = choose_columns(
-                header.names, rows, self.rules, options.columns, options.board_columns
-            )
-            self._kept = {name: find(header.names, name, "--keep") for name in options.keep}
-        except InputError as error:
+            if (width := len(header.names)) > MAX_COLUMNS:
+                raise LimitError(f"there are {width:,} columns; the limit is {MAX_COLUMNS:,}")
+            self._sheet = sheet = Sheet(header.names, _first_rows(header, sample), self.rules)
+            self._roles = roles = Roles(sheet, options.columns, options.board_columns)
+            self._kept = {name: sheet.find(name, "--keep") for name in options.keep}
+        except (InputError, LimitError) as error:
             raise located(error, f"{self._place}:1") from None
-        self._columns, self._endings = columns, _endings(columns.seats, columns.board)
+        self._width, self._endings = len(sheet.header), _endings(roles.seats, roles.board)
+        self._hand_sizes = set(self.rules.sizes(bool(roles.board))) - {1}
+        # Columns that were passed over only because no cards were seen in them.
+        self._blank = [column for column in roles.open if not column.texts]
+        self._watched = [c for c in roles.open if c.texts and self._may_be_a_seat(c)]
         self._look_at = partial(look_at, self.rules.deck)
-        least = self.rules.game(bool(columns.board)).ranking.size
-        self._joiner = RowJoiner(
-            header.delimiter, self._width, list(self._endings), least, self._look_at
-        )
+        self._joiner = RowJoiner(header.delimiter, self._width, self._is_a_deal)
         self._row = Row(0, "", None)
         self._cells: list[str] = []
+        # Rows of mere text are errors within the table, and remarks under it.
+        self._waiting: list[tuple[int, InputError]] = []
+        self._noted: set[str] = set()
         self._has_cards, self._errors_before = False, run.errors
         # The scanner splits at no spaces, and its records hold no kept cells.
         self._teaches = header.delimiter != " " and not (self._kept and self.gives_records)
-        self.set_names(columns.names)
+        self.set_names(roles.names)
         self._describe_columns()
-        run.most_hands = max(run.most_hands, 2 * (len(columns.seats) > 1))
+        run.most_hands = max(run.most_hands, 2 * (len(roles.seats) > 1))
 
-    def _sample_rows(self, sample: bytes) -> list[list[str]]:
-        lines = sample.split(b"\n", min(SAMPLE_ROWS, 50_000 // self._width))[:-1]
-        delimiter, width = self._header.delimiter, self._width
-        texts = [
-            text + "\n"
-            for text in map(text_of, lines)
-            if not is_comment(text) or len(cells_of(text, delimiter, width)) == width
-        ]
-        try:
-            rows = list(rows_of(texts, delimiter))
-        except csv.Error:
-            rows = []
-        if len(rows) < len(texts):  # a stray quote may have swallowed some
-            alone = [cells_of(text.replace('"', ""), delimiter, width) for text in texts]
-            rows += [row for row in alone if len(row) == width]
-        return [row for row in rows if [cell.strip() for cell in row] != self._header.names]
+    def _may_be_a_seat(self, column: Column) -> bool:
+        return bool(self.rules.deck.suits) and not column.name.is_data
 
     def _describe_columns(self) -> None:
-        columns, labels = self._columns, self.run.writer.kept_labels(list(self._kept), self.game)
+        labels = self.run.writer.kept_labels(list(self._kept), self.game)
         self.scanner.set_table(
-            self._header.delimiter,
+            self._delimiter,
             self._width,
-            columns.seats,
-            list(zip(columns.board, columns.board_sizes, strict=True)),
+            self._roles.seats,
+            list(self._roles.board.items()),
             list(zip(self._kept.values(), labels, strict=False)),
-            columns.blank,
-            columns.watched,
+            [column.place for column in self._blank],
+            [column.place for column in self._watched],
             _MARKS,
         )
         self.lessons += 1
 
     def announce(self) -> None:
-        summary = self._columns.summary(self._header.names)
-        opening = "" if any(self._header.names) else "found no header; "
-        self.run.note(f"{self._place}: note: {opening}{summary}")
-        if self._columns.folds:
-            name = label(self._header.names, self._columns.folds[0])
-            self.run.note(
-                f"{self._place}: note: {name} is not read; every seat that holds cards is in play"
-            )
+        def label(places: Sequence[int]) -> str:
+            labels = [column.label for column in self._sheet.joined(places)]
+            is_a_run = len(labels) > 2 and places[-1] - places[0] == len(places) - 1
+            return f"{labels[0]} to {labels[-1]}" if is_a_run else "+".join(labels)
+
+        roles, opening = self._roles, "" if self._sheet.has_header else "found no header; "
+        seats = [*map(label, roles.seats[:12]), *["more"] * (len(roles.seats) > 12)]
+        board = [column.label for column in self._sheet.joined(list(roles.board))[:12]]
+        ending = f", and the board from {listed(board, 'and')}" if board else ""
+        notes = [f"{opening}taking hands from {listed(seats, 'and')}{ending}"]
+        for column in roles.others:
+            if column.name.says(FOLDING) and column.texts and not column.is_cards:
+                notes.append(f"{column.label} is not read; every seat that holds cards is in play")
+            elif column.is_unknown and column in self._watched:
+                notes.append(f"{column.label} is not read; it holds errors or formulas, not cards")
+        for note in notes[:5]:
+            self.run.note(f"{self._place}: note: {note}")
+
+    def _note_once(self, line: int, message: str) -> None:
+        if message not in self._noted:
+            self._noted.add(message)
+            self.run.note(f"{self.source.name}:{line}: note: {message}, as is any other like it")
 
     def read(self) -> None:
         super().read()
         self.finish()
 
     def finish(self) -> None:
-        self.before_taken_lines()
-        if line := self._joiner.first_commented:
-            self.run.note(
-                f"{self.source.name}:{line}: note: this row holds cards, but was passed over as "
-                "a comment, as were any others like it"
-            )
+        self._take_rows(self._joiner.close())
+        if self._waiting:
+            self._note_once(self._waiting[0][0], "text under the table is taken for a remark")
         if not self._has_cards and self.run.errors == self._errors_before:
             raise InputError(f"{self._place}:1: found a header, but no deal")
 
     def before_taken_lines(self) -> None:
-        if self._joiner.is_open:
-            self._take_rows(self._joiner.close())
+        self._take_rows(self._joiner.close())
+        self._fail_waiting()
 
     def take_text(self, number: int, text: str, data: bytes) -> None:
-        self._take_rows(self._joiner.add(number, text))
+        if self._joiner.open or not (is_comment(text) and self._is_a_comment(number, text)):
+            self._take_rows(self._joiner.add(number, text))
+
+    def _is_a_comment(self, number: int, text: str) -> bool:
+        """A row that starts like one is data if it fits the table, and `#` is part of its id."""
+        cells = cells_of(text, self._delimiter, self._width)
+        if len(cells) < 2 or not self._is_like_a_deal(cells):
+            return True
+        if len(cells) == self._width and 0 not in self._endings:
+            return False
+        self._note_once(number, "this row holds cards, but is passed over as a comment")
+        return True
+
+    def _card_cells(self, cells: Sequence[str]) -> list[str]:
+        return [cells[place] for place in self._endings if place < len(cells)]
+
+    def _is_a_deal(self, cells: Sequence[str]) -> bool:
+        least = self.rules.game(bool(self._roles.board)).ranking.size
+        return sum(self._look_at(cell).cards for cell in self._card_cells(cells)) >= least
+
+    def _is_like_a_deal(self, cells: Sequence[str]) -> bool:
+        looks = ((cell, self._look_at(cell)) for cell in self._card_cells(cells))
+        return any(look.nearly or look.attempted > 1 or is_unknown(cell) for cell, look in looks)
 
     def _take_rows(self, rows: Iterable[Row]) -> None:
         for row in rows:
             if row.cells is None:
                 self._fail(row, 0, "a quote opens in this row, and does not close in its cell")
-            elif len(self._columns.seats) == 1 or "".join(row.cells).strip():
+            elif len(self._roles.seats) == 1 or "".join(row.cells).strip():
                 self._take_row(row, row.cells + [""] * (self._width - len(row.cells)))
 
     def _take_row(self, row: Row, cells: list[str]) -> None:
-        names = self._header.names
         # Files joined end to end repeat their header.
-        is_like = cells[-1].strip() in (names[-1], "") and any(names)
-        if is_like and header_names(row.text, self._header.delimiter, self._width) == names:
-            return
-        if problem := self._problem_with(cells):
+        header = self._sheet.header
+        if self._sheet.has_header and cells[-1].strip() in (header[-1], ""):
+            names = header_names(row.text, self._delimiter)
+            if names + [""] * (self._width - len(names)) == header:
+                return
+        if problem := self._problem_with(row, cells):
             return self._fail(row, self._offset(row.text, problem[0]), problem[1])
         self._row, self._cells = row, cells
         line = "".join(_CONTROLS.sub(" ", cells[i]) + end for i, end in self._endings.items())
         self.judge(row.line, line[:-1])
 
-    def _fail(self, row: Row, offset: int, problem: str) -> None:
-        self.run.fail(InputError(f"{self.source.place(row.line, offset)}: {problem}"))
+    def _fail(self, row: Row, offset: int, problem: str, is_mere_text: bool = False) -> None:
+        error = InputError(f"{self.source.place(row.line, offset)}: {problem}")
+        self._waiting.append((row.line, error))
+        if not is_mere_text or len(self._waiting) > SAMPLE_ROWS:
+            self._fail_waiting()
 
-    def _problem_with(self, cells: list[str]) -> tuple[int, str] | None:
-        """The cell at fault, and why."""
-        names, columns = self._header.names, self._columns
-        if extra := [index for index in range(self._width, len(cells)) if cells[index].strip()]:
-            above = "the header has" if any(names) else "the first rows have"
-            count = counted(extra[-1] + 1, "cell")
-            return extra[0], f"the row has {count}, but {above} {self._width}"
-        sizes = set(self.rules.sizes(bool(columns.board))) - {1}
-        ask = "name the hands with --columns"
-        ask += ", and the board with --board-columns" * bool(self.game.board)
-        for index in [index for index in columns.blank if not says_nothing(cells[index])]:
-            look, is_open = self._look_at(cells[index]), may_be_a_seat(names[index], self.rules)
-            is_a_try = is_open and (look.cards or look.attempted in sizes)
-            if (look.nearly and look.length > 3) or is_a_try:
-                name = "column " * bool(names[index]) + label(names, index)
-                return index, f"{name} was empty at first, and now holds cards; {ask}"
-            columns.blank.remove(index)
-            columns.watched.extend([index] * is_open)
+    def _fail_waiting(self) -> None:
+        while self._waiting:
+            self.run.fail(self._waiting.pop(0)[1])
+
+    def _problem_with(self, row: Row, cells: list[str]) -> tuple[int, str] | None:
+        """The cell at fault, and why: there are cards, or may be, where none would be read."""
+        sizes, ask = self._hand_sizes, self._roles.ask
+        for seat in self._roles.seats if MERGED in row.text else ():
+            if cells[seat[0]] == MERGED:
+                label = self._sheet.singles[seat[0]].label
+                return seat[0], f"the cell under {label} is merged with cards to its left"
+        for place in range(self._width, len(cells)):
+            look = self._look_at(cells[place])
+            if look.cards or look.attempted in sizes:
+                return place, f"the row has cards in cell {place + 1}, past the table's last"
+            if not says_nothing(cells[place]):
+                self._note_once(row.line, "text beside the table is taken for a remark")
+        for column in [c for c in self._blank if not says_nothing(cells[c.place])]:
+            look, is_open = self._look_at(cells[column.place]), self._may_be_a_seat(column)
+            is_a_try = look.cards or look.attempted in sizes or is_unknown(cells[column.place])
+            if (look.nearly and look.length > 3) or (is_open and is_a_try):
+                name = "column " * bool(column.name.text) + column.label
+                return column.place, f"{name} was empty at first, and now may hold cards; {ask}"
+            self._blank.remove(column)
+            self._watched += [column] * is_open
             self._describe_columns()
-        for index in columns.watched:
-            if self._look_at(cells[index]).cards in sizes:
-                name = "column " * bool(names[index]) + label(names, index)
-                return index, f"{name} held other text at first, and now holds a hand; {ask}"
+        for column in self._watched:
+            if self._look_at(cells[column.place]).cards in sizes:
+                name = "column " * bool(column.name.text) + column.label
+                return column.place, f"{name} held other text at first, and now a hand; {ask}"
         return None
 
     def split(self, text: str) -> Line:
         line = self.rules.split(text, is_row=True)
-        self._has_cards |= bool(line.tokens)
+        if line.tokens:
+            self._has_cards = True
+            self._fail_waiting()
         start, empty = text.find(BOARD_MARK) + 1, None
         cells = text[start:].split(_STREET_MARK)
-        for cell, due in zip(cells, self._columns.board_sizes, strict=False):
+        for cell, due in zip(cells, self._roles.board.values(), strict=False):
             cards = sum(start <= token[0] < start + len(cell) for token in line.tokens)
             if cards and empty is not None:
                 raise fault("the board has a gap before its later cards", empty)
@@ -188,14 +228,14 @@ class TableReader(LineReader):
         """Where each seat has its own cells, the scanner finds the shape of a row by itself."""
         if self._teaches and engine:
             self.teach_size(line, engine)
-        if self._teaches and len(self._columns.seats) == 1:
+        if self._teaches and len(self._roles.seats) == 1:
             self.teach_shape(line)
 
     def labels(self, seats: int) -> tuple[Sequence[str], Mapping[str, str]]:
         kept = {name: self._cells[index].strip() for name, index in self._kept.items()}
         if self.source.is_converted:
             kept = {name: cell.replace(LINE_BREAK, "\n") for name, cell in kept.items()}
-        return self._columns.names if seats == len(self._columns.names) else (), kept
+        return self._roles.names if seats == len(self._roles.names) else (), kept
 
     def _offset(self, text: str, cell: int) -> int:
         """Where a cell's text starts in its row."""
@@ -204,10 +244,10 @@ class TableReader(LineReader):
             if not cell:
                 return offset + (character == '"')
             in_quotes ^= character == '"'
-            cell -= character == self._header.delimiter and not in_quotes
+            cell -= character == self._delimiter and not in_quotes
         return len(text.rstrip())
 
-    def explain(self, number: int, error: CardErrorAt) -> str:
+    def refuse(self, number: int, error: CardErrorAt) -> None:
         cells, text, start = self._cells, self._row.text, 0
         for index in self._endings:
             if error.offset <= start + len(cells[index]):
@@ -215,11 +255,31 @@ class TableReader(LineReader):
             start += len(cells[index]) + 1
         cell_start = self._offset(text, index)
         cell_start = max(cell_start, text.find(cells[index], cell_start))
-        place = self.source.place(number, cell_start + max(0, error.offset - start))
-        return f"{place}: {error} (column {quoted(self._header.names[index] or index + 1)})"
+        [column] = self._sheet.joined([index])
+        problem = f"{error} (column {quoted(column.name.text or index + 1)})"
+        is_mere_text = self._has_cards and not self._is_like_a_deal(cells)
+        self._fail(self._row, cell_start + max(0, error.offset - start), problem, is_mere_text)
 
 
-def _endings(seats: Sequence[Sequence[int]], board: Sequence[int]) -> dict[int, str]:
+def _first_rows(header: Header, sample: bytes) -> list[list[str]]:
+    delimiter, width = header.delimiter, len(header.names)
+    lines = map(text_of, sample.split(b"\n", min(SAMPLE_ROWS, 50_000 // width))[:-1])
+    texts = [
+        text + "\n"
+        for text in lines
+        if not is_comment(text) or len(cells_of(text, delimiter, width)) == width
+    ]
+    try:
+        rows = list(rows_of(texts, delimiter))
+    except csv.Error:
+        rows = []
+    if len(rows) < len(texts):  # a stray quote may have swallowed some
+        alone = [cells_of(text.replace('"', ""), delimiter, width) for text in texts]
+        rows += [row for row in alone if len(row) == width]
+    return [row for row in rows if [cell.strip() for cell in row] != header.names]
+
+
+def _endings(seats: Sequence[Sequence[int]], board: Iterable[int]) -> dict[int, str]:
     """The cells of a row's line, in order, and what follows each."""
     endings = {index: " " for seat in seats for index in seat}
     endings |= {seat[-1]: SEAT_MARK for seat in seats} | {seats[-1][-1]: BOARD_MARK}

@@ -1,153 +1,244 @@
-"""Which columns of cards are plainly hands, and which are in doubt."""
+"""Which columns of a sheet are seats, and which the board. Doubt names its cause, and stops."""
 
-import re
 from collections.abc import Sequence
 
-from handrank.errors import InputError
+from handrank.errors import InputError, counted, listed
 from handrank.formats.tables import names
 from handrank.formats.tables.cells import is_like_a_hand
-from handrank.formats.tables.sample import Sample
+from handrank.formats.tables.grouping import group_cards
+from handrank.formats.tables.names import STREETS
+from handrank.formats.tables.sheet import Column, Sheet
 
 ASK = "name the hands with --columns"
 ASK_BOTH = f"{ASK}, and the board with --board-columns"
 
 
-def is_apart(index: int, hands: Sequence[int], board: Sequence[int]) -> bool:
-    """Whether the board stands between this column and most of the hands."""
-    before = sum(hand < min(board) for hand in hands)
-    return index > min(board) if 2 * before >= len(hands) else index < max(board)
+class Roles:
+    """`seats` has the places of each seat's cells, and `board` the cards due in each of its own."""
 
+    def __init__(self, sheet: Sheet, named: Sequence[str], named_board: Sequence[str]) -> None:
+        self._sheet, self._rules = sheet, sheet.rules
+        self._is_bare = not sheet.rules.deck.suits  # then any number looks like cards
+        self._full_board = sheet.rules.game(True).board
+        self.ask = ASK_BOTH if self._full_board else ASK
+        hands = sheet.asked_for(named, "--columns")
+        board = sheet.asked_for(named_board, "--board-columns")
+        if twice := [place for place in hands + board if (hands + board).count(place) > 1]:
+            label = sheet.singles[twice[0]].label
+            raise InputError(f"--columns, --board-columns: {label} is named twice")
 
-def may_be_board(sample: Sample, index: int, hands: list[int], board: list[int], room: int) -> bool:
-    name, size = sample.header[index], sample.size(index)
-    if not 0 < size <= room or not sample.is_mostly_cards(index) or not sample.rules.deck.suits:
-        return False
-    if names.mentions_the_board(name, would_fit=True):
-        return True
-    if names.is_out_of_play(name) or names.is_a_note(name) or names.names_an_owner(name):
-        return False
-    return size != sample.size(hands[0]) or is_apart(index, hands, board)
+        self._board = sheet.joined(board) or self._board_by_names()
+        self._room = 0 if named_board else self._room_on_board()
+        self._sizes = set(sheet.rules.sizes(bool(self._board)))
+        self.board = self._cards_due()
+        rest = sheet.joined([p for p in range(len(sheet.header)) if p not in self.board])
+        self._hands = sheet.joined([place for place in hands if place not in self.board])
+        if not named:
+            self._hands = self._hands_by_content(rest)
+            self._stop_at_doubt(rest)
+        if not self._hands:
+            game = sheet.rules.game(bool(self._board))
+            raise InputError(f"no column holds hands of {game.name}; {ASK}, or the game with -g")
+        taken = {place for column in self._hands for place in column.places}
+        self.others = [sheet.singles[p] for c in rest for p in c.places if p not in taken]
+        if doubtful := [column.label for column in self.others if self._may_be_board(column)]:
+            raise InputError(
+                f"the cards in {listed(doubtful[:5], 'and')} may or may not be on the board, "
+                "which is short; name all of its columns with --board-columns"
+            )
+        self.seats, self.names = self._seats(bool(named))
+        # Cards further down these would matter. With the hands named, only the board can gain.
+        self.open = [c for c in self.others if not c.name.says(names.NOTE)]
+        if named:
+            self.open = [c for c in self.open if self._room and self._is_apart(c) and not c.texts]
 
+    def _board_by_names(self) -> list[Column]:
+        if self._is_bare and not self._full_board:
+            return []
+        named = [column for column in self._sheet.columns if column.name.streets]
+        # Without a flop, a "turn" or "board" in which no cell is like cards means something else.
+        board = [c for c in named if not c.looks or c.is_unknown or any(x.nearly for x in c.looks)]
+        order = ["board", *STREETS]
+        if any("flop" in column.name.streets for column in board):
+            board = [c for c in named if c in board or c.name.streets != ["board"]]
+            order = ["flop", "board", "turn", "river"]
+        return sorted(board, key=lambda column: order.index(column.name.streets[0]))
 
-def find_hands(sample: Sample, candidates: list[int], board: list[int], room: int) -> list[int]:
-    header, sizes = sample.header, set(sample.rules.sizes(bool(board)))
-    roles = {index: _role(sample, index, sizes, room) for index in candidates}
-    hands = [index for index in candidates if roles[index] == "hand"]
-    numbers = [index for index in candidates if roles[index] == "number"]
-    doubtful = [index for index in candidates if roles[index] == "doubt"] + numbers * bool(hands)
-    hands = hands or numbers
-    if any(sample.size(index) > 1 for index in hands):
-        # Beside whole hands, a column of players called Ad and Jd holds no cards,
-        # and nor does one of ids such as H1 and H2.
-        people = {i for i in hands if names.name_words(header[i])[:1] == ["player"]}
-        people |= set() if any(header) else {0}
-        hands = [index for index in hands if sample.size(index) > 1 or index not in people]
-    # A slip, or a seat that is empty at first, is no reason to ignore a column of the same series.
-    series = {names.series_of(header[index]) for index in hands} - {None}
-    hands = [i for i in candidates if i in hands or names.series_of(header[i]) in series]
-    doubtful += [
-        index
-        for index in candidates
-        if not names.is_a_description(header[index])
-        and (
-            (roles[index] == "slip" and _is_placed_like_a_seat(sample, index, hands, board))
-            or _is_a_lone_slip(sample, index, hands, board)
-        )
-    ]
-    doubtful = [index for index in doubtful if index not in hands]
-    if doubtful := sorted({*doubtful, *_odd_ones(sample, hands, board, room)}):
-        ask = ASK_BOTH if sample.rules.game(True).board else ASK
-        raise InputError(
-            f"the cards in {sample.labels(doubtful)} may or may not be a hand in play; {ask}"
-        )
-    return hands
+    def _room_on_board(self) -> int:
+        """How many cards its columns leave for others to give. It is 0 where there is no board."""
+        held = 0
+        for column in self._board:
+            due = sum(STREETS.get(street, 0) for street in column.name.streets)
+            for place in column.places:
+                looks = self._sheet.singles[place].looks
+                held += max((look.cards for look in looks), default=min(due, 2))
+        return max(0, self._full_board - held) if self._board else 0
 
+    def _cards_due(self) -> dict[int, int]:
+        """For each place of the board, in the order dealt. Any number will do where it is 0."""
+        due = {place: 0 for column in self._board for place in column.places}
+        for street, cards in STREETS.items() if self._full_board == 5 else ():
+            columns = [column for column in self._board if column.name.streets == [street]]
+            if len(columns) > 1 and cards == 1:
+                raise InputError(
+                    f"{listed([column.label for column in columns[:5]], 'and')} each name the "
+                    f"{street}, and a deal has one board; name its columns with --board-columns"
+                )
+            if len(columns) == 1 == len(columns[0].places):
+                due[columns[0].place] = cards
+        return due
 
-def _role(sample: Sample, index: int, sizes: set[int], room: int) -> str | None:
-    """A "hand", a "number" that would do for one, a "slip", a "doubt", or None for no cards."""
-    name, looks, size = sample.header[index], sample.looks[index], sample.size(index)
-    mostly, bare = sample.is_mostly_cards(index), not sample.rules.deck.suits
-    for_hands, other = names.names_a_hand(name), names.is_other_data(name)
-    # With bare digits for cards, any number looks like some.
-    fits = size in sizes or not bare or (size > max(sizes) and size % min(sizes) == 0)
-    if other or names.is_out_of_play(name):
-        return "doubt" if mostly and size > 1 and fits and not (bare and other) else None
-    if mostly and fits and names.mentions_the_board(name, size <= max(1, room)):
-        return "doubt"
-    if mostly and (fits or (for_hands and (size != 1 or names.series_of(name)))):
-        return "hand" if for_hands or not bare else "number"
-    if bare:
-        near = (c.nearly and c.length > 3 and abs(c.length - n) <= 1 for c in looks for n in sizes)
-        return "doubt" if any(near) else None
-    if any(look.cards in sizes and look.cards > 1 for look in looks):
-        return "hand" if for_hands else "doubt"
-    tries = sum(look.attempted in sizes and look.attempted > 1 for look in looks)
-    # One slip shows among "out" and "absent", but not among many people's initials.
-    few_kinds = len({look for look in looks if not look.attempted}) <= 2
-    return "slip" if tries and (2 * tries >= len(looks) or few_kinds) else None
+    def _holds_hands(self, column: Column) -> bool:
+        size, sizes = column.size, self._sizes
+        fits = size in sizes or (size > max(sizes) and size % min(sizes) == 0)
+        is_a_remark = self._sheet.has_header and not column.name.text and not size
+        return column.is_cards and (fits or not self._is_bare) and not is_a_remark
 
+    def _has_a_hand(self, column: Column) -> bool:
+        return not self._is_bare and any(look.cards in self._sizes - {1} for look in column.looks)
 
-def _is_placed_like_a_seat(sample: Sample, index: int, hands: list[int], board: list[int]) -> bool:
-    """Text such as "AK" that fills a column far from the seats is other data, such as initials."""
-    if _is_small(sample.header, index, hands):
-        return False
-    tries = sum(look.attempted > 1 for look in sample.looks[index])
-    is_beside = len(hands) < 2 or min(hands) - 1 <= index <= max(hands) + 1
-    is_rare = tries == 1 < len(sample.rows)
-    return is_beside or is_rare or _is_a_proper_name(sample.header, index, board)
+    def _hands_by_content(self, columns: list[Column]) -> list[Column]:
+        hands = []
+        for column in columns:
+            name = column.name
+            is_promised = (column.is_cards and column.size != 1) or self._has_a_hand(column)
+            is_promised |= column.is_cards and bool(name.series)
+            if self._holds_hands(column) or (name.is_a_hand and is_promised):
+                hands += [column] * (not name.is_data and not name.is_out_of_play)
+        if self._is_bare:
+            hands = [column for column in hands if column.name.is_a_hand] or hands
+        if any(column.size > 1 for column in hands):
+            # Beside whole hands, players called Ad and Jd are no cards, nor are ids such as H2.
+            people = [c for c in hands if c.name.words[:1] == ["player"]]
+            people += columns[:1] * (not self._sheet.has_header)
+            hands = [column for column in hands if column.size > 1 or column not in people]
+        # A seat that is empty at first, or holds slips, is still one of its series.
+        series = {column.name.series for column in hands} - {""}
+        return [column for column in columns if column in hands or column.name.series in series]
 
+    def _stop_at_doubt(self, columns: list[Column]) -> None:
+        for column in columns:
+            is_a_seat = column in self._hands
+            if cause := self._unlike_a_seat(column) if is_a_seat else self._like_a_seat(column):
+                raise InputError(
+                    f"the cards in {column.label} may or may not be a hand in play: {cause}; "
+                    + self.ask
+                )
 
-def _is_a_lone_slip(sample: Sample, index: int, hands: list[int], board: list[int]) -> bool:
-    """Whether it stands beside a seat, and its only cell is a little like a hand."""
-    header, texts, name = sample.header, sample.texts[index], sample.header[index]
-    if len(texts) != 1 or names.is_other_data(name) or names.is_out_of_play(name):
-        return False
-    # In a sheet of one row every cell is the only one, and an id often comes before the seats.
-    is_sparse = len(sample.rows) > 1
-    beside = [hand for hand in hands if hand == index - 1 or (is_sparse and hand == index + 1)]
-    if not beside or names.series_of(header[beside[0]]):  # then a seat would be of the series
-        return False
-    if set(names.name_words(header[beside[0]])) & set(names.name_words(name)):
-        return False  # such as "Ann won"
-    is_alike = is_sparse and name[:1].isupper() == header[beside[0]][:1].isupper()
-    if texts[0].strip().isdigit() and not (is_alike or _is_a_proper_name(header, index, board)):
-        return False
-    return is_like_a_hand(sample.rules.deck, texts[0], sample.size(beside[0]))
+    def _unlike_a_seat(self, column: Column) -> str | None:
+        """Why a column that was taken for a seat may be none."""
+        name, size, hands = column.name, column.size, self._hands
+        if column.is_cards and name.mentions_the_board(size <= max(1, self._room)):
+            return "its name speaks of the board"
+        if not name.text and any(hand.name.text for hand in hands if hand.place < column.place):
+            return "it has no name"
+        if name.text and not name.has_an_owner:
+            if 0 < size <= self._room and len(hands) > 2 and self._is_apart(column):
+                return "it would fill the board, which is short"
+            owned = [hand.name for hand in hands if hand.name.has_an_owner or not hand.name.text]
+            are_most_owned = sum(n.is_a_hand for n in owned) > max(1, len(hands) - len(owned))
+            is_odd = (are_most_owned and not self._is_a_person(column)) or self._is_small(column)
+            if size > 1 and is_odd:
+                return "its name is unlike those of the other seats"
+        earlier = [hand.place for hand in hands if hand.place < column.place]
+        if size > 1 and not name.series and len(earlier) > 1 and len(column.places) == 1:
+            rows = [row for row in self._sheet.rows if any(row[column.place : column.place + 1])]
+            if all(row[column.place] in (row[place] for place in earlier) for row in rows):
+                return "it repeats another seat in every row"
+        return None
 
+    def _like_a_seat(self, column: Column) -> str | None:
+        """Why a column that was passed over may be a seat."""
+        name, sizes, looks = column.name, self._sizes, column.looks
+        if name.is_data or name.is_out_of_play:
+            is_an_amount = self._is_bare and name.is_data
+            holds_hands = self._holds_hands(column) and column.size > 1 and not is_an_amount
+            return "its name speaks of something else" if holds_hands else None
+        places = [place for hand in self._hands for place in hand.places]
+        is_beside = len(self._hands) < 2 or min(places) - 1 <= column.place <= max(places) + 1
+        if column.is_unknown and (is_beside or name.has_an_owner):
+            return "it holds an error, or a formula with no stored value"
+        if self._is_bare:
+            lengths = {look.length for look in looks if look.nearly and look.length > 3}
+            is_near = any(abs(length - size) <= 1 for length in lengths for size in sizes)
+            return "its numbers are like hands" if is_near or self._holds_hands(column) else None
+        if self._has_a_hand(column):
+            return "it holds a hand among other text"
+        if name.says(names.SHORTHAND) or self._is_small(column):
+            return None
+        # One slip shows among "out" and "absent", but not among many people's initials.
+        slips = sum(look.attempted in sizes - {1} for look in looks)
+        stands_out = 2 * slips >= len(looks) or len({x for x in looks if not x.attempted}) <= 2
+        is_placed = is_beside or slips == 1 < len(self._sheet.rows) or self._is_a_person(column)
+        if (slips and stands_out and is_placed) or self._is_a_lone_slip(column):
+            return "it holds what may be a hand with a slip"
+        return None
 
-def _is_a_proper_name(header: Sequence[str], index: int, board: list[int]) -> bool:
-    """Whether it has a capital, in a header that gives the board none."""
-    return header[index].istitle() and bool(board) and header[board[0]].islower()
+    def _is_a_lone_slip(self, column: Column) -> bool:
+        """Whether it follows a seat, and its only cell is a little like a hand."""
+        # In a sheet of one row every cell is the only one, and an id often comes before the seats.
+        is_sparse = len(self._sheet.rows) > 1
+        beside = {column.place - 1, column.place + is_sparse}
+        seat = next((hand for hand in self._hands if beside.intersection(hand.places)), None)
+        if len(column.texts) != 1 or not seat or seat.name.series:
+            return False
+        if set(seat.name.words) & set(column.name.words):  # such as "Ann won"
+            return False
+        is_alike = is_sparse and column.name.text[:1].isupper() == seat.name.text[:1].isupper()
+        if column.texts[0].strip().isdigit() and not (is_alike or self._is_a_person(column)):
+            return False
+        return is_like_a_hand(self._rules.deck, column.texts[0], seat.size)
 
-
-def _odd_ones(sample: Sample, hands: list[int], board: list[int], room: int) -> list[int]:
-    """Columns that are unlike the other seats, where their names leave that open."""
-    header = sample.header
-    unnamed = [i for i in hands if header[i] and not names.names_an_owner(header[i])]
-    named = [index for index in hands if index not in unnamed]
-    are_most_named = sum(names.names_a_hand(header[i]) for i in named) > max(1, len(unnamed))
-
-    def is_odd(index: int) -> bool:
-        size = sample.size(index)
-        if 0 < size <= room and len(hands) > 2 and is_apart(index, hands, board):
+    def _may_be_board(self, column: Column) -> bool:
+        name = column.name
+        if not 0 < column.size <= self._room or not column.is_cards or self._is_bare:
+            return False
+        if name.mentions_the_board(would_fit=True):
             return True
-        is_a_person = _is_a_proper_name(header, index, board)
-        is_unlike = (are_most_named and not is_a_person) or _is_small(header, index, hands)
-        return size > 1 and is_unlike
+        if name.is_out_of_play or name.says(names.NOTE) or name.has_an_owner:
+            return False
+        return column.size != self._sheet.singles[self._hands[0].place].size or self._is_apart(
+            column
+        )
 
-    lone = [i for i in hands if sample.size(i) > 1 and not names.series_of(header[i])]
-    return [*filter(is_odd, unnamed), *(i for i in lone if _repeats_another(sample, i, hands))]
+    def _is_apart(self, column: Column) -> bool:
+        """Whether the board stands between it and most of the hands."""
+        first, last = min(self.board), max(self.board)
+        before = sum(hand.place < first for hand in self._hands)
+        return column.place > first if 2 * before >= len(self._hands) else column.place < last
 
+    def _is_a_person(self, column: Column) -> bool:
+        """Whether its name has a capital, in a header that gives the board none."""
+        return column.name.text.istitle() and any(c.name.text.islower() for c in self._board[:1])
 
-def _is_small(header: Sequence[str], index: int, hands: list[int]) -> bool:
-    """Whether its name is in small letters, where most seats' names start with a capital."""
-    capitals = sum(header[hand][:1].isupper() for hand in hands)
-    is_small = bool(re.fullmatch(r"[a-z_ ]+", header[index]))
-    return is_small and capitals > max(1, len(hands) - capitals)
+    def _is_small(self, column: Column) -> bool:
+        """Whether its name is plain small letters, where most seats' names have a capital."""
+        capitals = sum(hand.name.text[:1].isupper() for hand in self._hands)
+        is_small = column.name.text.islower() and not column.name.series
+        return is_small and capitals > max(1, len(self._hands) - capitals)
 
-
-def _repeats_another(sample: Sample, index: int, hands: list[int]) -> bool:
-    """As a column of each row's winner does."""
-    earlier = [hand for hand in hands if hand < index]
-    rows = [row for row in sample.rows if index < len(row) and row[index]]
-    return len(earlier) > 1 and all(row[index] in (row[i] for i in earlier) for row in rows)
+    def _seats(self, are_named: bool) -> tuple[list[list[int]], list[str]]:
+        hands, rules = [], self._rules
+        for column in self._hands:
+            if len(column.places) == 1 or column.size in self._sizes:
+                hands.append(column)
+            elif are_named or len(self._hands) == 1:  # such as "Hands", over all of them
+                hands += [self._sheet.singles[place] for place in column.places]
+            else:
+                raise InputError(
+                    f"{column.label} spans {len(column.places)} columns with "
+                    f"{counted(column.size, 'card')}, which is no hand of "
+                    f"{rules.game(bool(self.board)).name}; give the game with -g, or {self.ask}"
+                )
+        single = [column for column in hands if column.size == 1]
+        several = [column for column in hands if column.size > 1]
+        if single and not several:
+            by_size = bool(rules.hand_size)
+            return group_cards(hands, rules.sizes(bool(self.board)), are_named or by_size, by_size)
+        if single and not are_named:
+            raise InputError(
+                f"{single[0].label} holds single cards, but {several[0].label} whole hands; "
+                + ASK_BOTH
+            )
+        labels = [column.name.text or str(seat) for seat, column in enumerate(hands, 1)]
+        return [column.places for column in hands], labels
