@@ -111,7 +111,7 @@ def test_an_error_in_a_seat_is_never_a_player_who_is_out(rows):
 def test_a_tally_of_several_files_goes_by_name(tmp_path, rows):
     paths = [tmp_path / "a.csv", tmp_path / "b.csv"]
     paths[0].write_text("Ann,Bob\n" + f"{BEST},{WORST}\n" * rows)
-    paths[1].write_text("bob,Cleo,Ann\n" + f"{BEST},{WORST},\n{WORST},,{BEST}\n" * rows)
+    paths[1].write_text("BOB,Cleo,Ann\n" + f"{BEST},{WORST},\n{WORST},,{BEST}\n" * rows)
     assert run("winners", *paths, "--tally", "--format", "json").records == [
         {
             "deals": 3 * rows,

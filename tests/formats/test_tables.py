@@ -85,7 +85,10 @@ def test_a_slip_is_an_error_even_in_a_column_s_only_cell(slip):
     [
         (f'n,a,b\n"x\ny",{BEST},{WORST}\n"z",{BEST},KS KC KH 2S 3X', "4:32: '3X' is not a card"),
         (f"id,a,b\ng1,oops,oops\ng2,{BEST},{WORST}", "2:4: 'oops' is not a card"),
-        (f"id,a,b\n1,{BEST},{WORST}\n2,{BEST},{WORST},{MIDDLE}", "3:33: column 4 was empty at first"),
+        (
+            f"id,a,b\n1,{BEST},{WORST}\n2,{BEST},{WORST},{MIDDLE}",
+            "3:33: column 4 is outside the table",
+        ),
         (f'id,a,b,note\n1,{BEST},{WORST},"open\n2,{BEST},{WORST},x', "2:1: a quote opens"),
         (STREETS + "Ah Kh,Qs Qc,Qh Jh Th,,2d", "3:22: the board has a gap"),
         (STREETS + "Ah Kh,Qs Qc,Qh Jh,2c,2d", "3:13: the cell has 2 cards, but needs 3"),

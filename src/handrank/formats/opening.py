@@ -150,10 +150,8 @@ def _read_table(top: _Opening, header: "Header") -> None:
     from handrank.formats.tables.reader import TableReader
 
     top.go_back_to(header.last_line + 1)
-    reader = TableReader(top.run, top.source, header, top.source.ready())
     top.note_titles(header.line)
-    reader.announce()
-    reader.read()
+    TableReader(top.run, top.source, header, top.source.ready()).read()
 
 
 def _refuse_documents(source: Source, number: int, text: str) -> None:

@@ -49,7 +49,8 @@ class TallyWriter(Writer):
     def _players(self) -> tuple[list[str], list[list[int]], bool]:
         """The names and totals of all the inputs' players, and whether any sat in another seat."""
         places: dict[tuple[str, int], int] = {}
-        names, totals, has_moved = [], [], False
+        names: list[str] = []
+        totals, has_moved = [], False
         for header, counts in self._by_header.items():
             seats = len(counts) // 4
             namesakes: Counter[str] = Counter()  # two columns called Sam are two players

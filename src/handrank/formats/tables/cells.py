@@ -10,7 +10,7 @@ from handrank.formats.lines.words import words_of
 from handrank.formats.source import MAX_LINE
 
 MERGED = "\f"  # stands in a cell that is covered by cards to its left
-_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,}[!?])")
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,}[!?]) *")
 
 
 class Look(NamedTuple):
@@ -20,6 +20,7 @@ class Look(NamedTuple):
     nearly: bool  # cards, or cards with a slip
     length: int  # without marks and spaces
     attempted: int = 0  # how many cards it seems to stand for, though none need be right
+    unknown: bool = False  # a spreadsheet's error, such as `#REF!`, which may stand for anything
 
 
 def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
@@ -43,12 +44,9 @@ def says_nothing(text: str) -> bool:
     return text.strip(" \t-–—" + MERGED).lower() in ("", "fold", "folded")
 
 
-def is_unknown(text: str) -> bool:
-    """Whether it is a spreadsheet's error, such as `#REF!`, which may stand for anything."""
-    return bool(_ERROR.fullmatch(text.strip()))
-
-
 def look_at(deck: Deck, text: str) -> Look:
+    if _ERROR.fullmatch(text):
+        return Look(0, False, len(text), unknown=True)
     words = words_of(text[:300])
     found = [catalog(deck).spelling.cards_within(word) for word in words]
     cards, covered = sum(count for count, _ in found), sum(size for _, size in found)
@@ -85,13 +83,10 @@ def _attempted(deck: Deck, words: Sequence[str]) -> int:
 
 def is_like_a_hand(deck: Deck, text: str, size: int) -> bool:
     """Looser than an attempt: `99`, `Ax`, `Xx Yy`, `9cc 9dd` or `9 c 9 d`, for `size` 2."""
-    words = words_of(text[:300])
-    joined = "".join(words)
-    if not deck.suits or size < 2:
-        return False
-    if joined.isdigit():  # people write the higher rank first
-        is_ranks = text.strip() == joined and set(joined) <= set(deck.ranks)
-        return is_ranks and len(joined) == size and list(joined) == sorted(joined, reverse=True)
+    joined = "".join(words_of(text[:300]))
+    if text.isdigit():  # people write the higher rank first
+        is_falling = list(text) == sorted(text, reverse=True)
+        return is_falling and len(text) == size and set(text) <= set(deck.ranks)
     is_one_card = joined[:-1] in (*deck.ranks, "10") and joined[-1] in "xX?*"
     card = r"(?:\d\d?[^\d\s.:/%]{1,2}|[A-Z][a-z?]|\?\?)"
     return is_one_card or bool(re.fullmatch(f"{card}{{{size}}}", joined))

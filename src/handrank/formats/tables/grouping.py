@@ -37,17 +37,13 @@ def group_cards(
     fitting = [g for g in groupings if {*map(len, g.values())} in ({size} for size in sizes)]
     if len(fitting) == 1 and _NO_OWNERS.isdisjoint(map(str.lower, fitting[0])):
         return list(fitting[0].values()), list(fitting[0])
-    if groupings and not fitting and not any_size:
-        counts = (f"{len(hand)} for {quoted(name)}" for name, hand in groupings[0].items())
-        raise InputError(
-            f"the card columns make no equal hands of this game ({listed([*counts][:5], 'and')}); "
-            f"{_ASK} and --hand-size, and name a board with --board-columns"
-        )
     size = sizes[0] if len(cards) % sizes[0] == 0 or len(cards) not in sizes else len(cards)
-    if len(cards) % size:
+    if len(cards) % size or (groupings and not fitting and not any_size):
+        counts = [f"{len(hand)} for {quoted(name)}" for g in groupings for name, hand in g.items()]
+        detail = f" ({listed(counts[:5], 'and')})" if counts else ""
         raise InputError(
-            f"{len(cards)} card columns make no whole hands of {size}; {_ASK} and --hand-size, "
-            "and name a board with --board-columns"
+            f"{len(cards)} card columns make no equal hands of this game{detail}; "
+            f"{_ASK} and --hand-size, and name a board with --board-columns"
         )
     if not (in_order or size in (1, len(cards)) or _is_one_series(columns, size)):
         raise InputError(f"the names do not say which card columns make a hand; {_ASK}")

@@ -122,10 +122,11 @@ def find_header(
 
 
 def _last_name_spans(names: Sequence[str], cards: Sequence[int]) -> bool:
-    """Whether the cards past the last name are its own: it is the board, or as wide as another."""
+    """Whether the cards past the last name are its own: it is the board, or spans repeat."""
     starts = [place for place, name in enumerate(names) if name]
     widths = [end - start for start, end in pairwise([*starts, cards[-1] + 1])]
-    return len(widths) > 1 and (widths[-1] in widths[:-1] or bool(Name(names[-1]).streets))
+    spans = [width for width in widths if width > 1]
+    return len(set(spans)) < len(spans) or (len(starts) > 1 and bool(Name(names[-1]).streets))
 
 
 def _following(source: Source) -> list[str]:

@@ -66,7 +66,6 @@ def read_json_lines(run: Run, source: Source) -> None:
     source.is_converted = True
     header = Header(source.line, source.line - 1, ",", keys)
     reader = TableReader(run, source, header, csv_lines(_cells(keys, row) for row in sample))
-    reader.announce()
     known = set(keys)
     while lines := source.lines():
         source.take(len(lines))

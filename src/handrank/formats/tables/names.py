@@ -77,6 +77,7 @@ class Name:
         is_a_number = self.says(_NUMBER) or "#" in text[1:] or text == "#"
         self.is_data = self.says(_DATA) or (is_a_number and not (self.series and self.says(HAND)))
         self.is_out_of_play = self.says(_OUT_OF_PLAY)
+        self.is_no_hand = self.is_data or self.is_out_of_play
         self.is_a_hand = self.says(HAND) and not self.is_data
         self.has_an_owner = self.says(OWNER) and not self.is_data
 

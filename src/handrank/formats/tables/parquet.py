@@ -25,7 +25,6 @@ def read_parquet(run: Run, name: str, file: BinaryIO) -> None:
     source = Source(name, io.BytesIO(), run.sink.flush)
     source.is_converted, source.line = True, 2
     reader = TableReader(run, source, Header(1, 1, ",", first[0]), first[1])
-    reader.announce()
     for _, lines, done in chain([first], batches):
         reader.scan(lines)
         run.advance(done)

@@ -13,14 +13,7 @@ from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault
 from handrank.formats.lines.words import is_comment
 from handrank.formats.run import Run
 from handrank.formats.source import LINE_BREAK, Source, text_of
-from handrank.formats.tables.cells import (
-    MERGED,
-    cells_of,
-    is_unknown,
-    look_at,
-    rows_of,
-    says_nothing,
-)
+from handrank.formats.tables.cells import MERGED, cells_of, look_at, rows_of, says_nothing
 from handrank.formats.tables.header import MAX_COLUMNS, Header, header_names
 from handrank.formats.tables.names import FOLDING
 from handrank.formats.tables.roles import Roles
@@ -51,8 +44,8 @@ class TableReader(LineReader):
         self._width, self._endings = len(sheet.header), _endings(roles.seats, roles.board)
         self._hand_sizes = set(self.rules.sizes(bool(roles.board))) - {1}
         # Columns that were passed over only because no cards were seen in them.
-        self._blank = [column for column in roles.open if not column.texts]
-        self._watched = [c for c in roles.open if c.texts and self._may_be_a_seat(c)]
+        self._blank = [column for column in roles.open if not column.cells]
+        self._watched = [c for c in roles.open if c.cells and self._may_be_a_seat(c)]
         self._look_at = partial(look_at, self.rules.deck)
         self._joiner = RowJoiner(header.delimiter, self._width, self._is_a_deal)
         self._row = Row(0, "", None)
@@ -65,6 +58,7 @@ class TableReader(LineReader):
         self._teaches = header.delimiter != " " and not (self._kept and self.gives_records)
         self.set_names(roles.names)
         self._describe_columns()
+        self._announce()
         run.most_hands = max(run.most_hands, 2 * (len(roles.seats) > 1))
 
     def _may_be_a_seat(self, column: Column) -> bool:
@@ -84,19 +78,22 @@ class TableReader(LineReader):
         )
         self.lessons += 1
 
-    def announce(self) -> None:
+    def _announce(self) -> None:
+        sheet, roles = self._sheet, self._roles
+
         def label(places: Sequence[int]) -> str:
-            labels = [column.label for column in self._sheet.joined(places)]
+            columns = sheet.joined(places) if places[1:] else [sheet.singles[places[0]]]
+            labels = [column.label for column in columns]
             is_a_run = len(labels) > 2 and places[-1] - places[0] == len(places) - 1
             return f"{labels[0]} to {labels[-1]}" if is_a_run else "+".join(labels)
 
-        roles, opening = self._roles, "" if self._sheet.has_header else "found no header; "
+        opening = "" if sheet.has_header else "found no header; "
         seats = [*map(label, roles.seats[:12]), *["more"] * (len(roles.seats) > 12)]
-        board = [column.label for column in self._sheet.joined(list(roles.board))[:12]]
+        board = [column.label for column in sheet.joined(list(roles.board))[:12]]
         ending = f", and the board from {listed(board, 'and')}" if board else ""
         notes = [f"{opening}taking hands from {listed(seats, 'and')}{ending}"]
         for column in roles.others:
-            if column.name.says(FOLDING) and column.texts and not column.is_cards:
+            if column.name.says(FOLDING) and column.cells and not column.is_cards:
                 notes.append(f"{column.label} is not read; every seat that holds cards is in play")
             elif column.is_unknown and column in self._watched:
                 notes.append(f"{column.label} is not read; it holds errors or formulas, not cards")
@@ -145,8 +142,8 @@ class TableReader(LineReader):
         return sum(self._look_at(cell).cards for cell in self._card_cells(cells)) >= least
 
     def _is_like_a_deal(self, cells: Sequence[str]) -> bool:
-        looks = ((cell, self._look_at(cell)) for cell in self._card_cells(cells))
-        return any(look.nearly or look.attempted > 1 or is_unknown(cell) for cell, look in looks)
+        looks = map(self._look_at, self._card_cells(cells))
+        return any(look.nearly or look.attempted > 1 or look.unknown for look in looks)
 
     def _take_rows(self, rows: Iterable[Row]) -> None:
         for row in rows:
@@ -187,23 +184,21 @@ class TableReader(LineReader):
                 return seat[0], f"the cell under {label} is merged with cards to its left"
         for place in range(self._width, len(cells)):
             look = self._look_at(cells[place])
-            if look.cards or look.attempted in sizes:
-                return place, f"the row has cards in cell {place + 1}, past the table's last"
+            if look.attempted in sizes or (look.cards and self.rules.deck.suits):
+                return place, f"column {place + 1} is outside the table, but holds cards"
             if not says_nothing(cells[place]):
                 self._note_once(row.line, "text beside the table is taken for a remark")
         for column in [c for c in self._blank if not says_nothing(cells[c.place])]:
             look, is_open = self._look_at(cells[column.place]), self._may_be_a_seat(column)
-            is_a_try = look.cards or look.attempted in sizes or is_unknown(cells[column.place])
+            is_a_try = look.cards or look.attempted in sizes or look.unknown
             if (look.nearly and look.length > 3) or (is_open and is_a_try):
-                name = "column " * bool(column.name.text) + column.label
-                return column.place, f"{name} was empty at first, and now may hold cards; {ask}"
+                return column.place, f"{_named(column)} was empty at first, but not here; {ask}"
             self._blank.remove(column)
             self._watched += [column] * is_open
             self._describe_columns()
         for column in self._watched:
             if self._look_at(cells[column.place]).cards in sizes:
-                name = "column " * bool(column.name.text) + column.label
-                return column.place, f"{name} held other text at first, and now a hand; {ask}"
+                return column.place, f"{_named(column)} held other text at first; {ask}"
         return None
 
     def split(self, text: str) -> Line:
@@ -255,10 +250,15 @@ class TableReader(LineReader):
             start += len(cells[index]) + 1
         cell_start = self._offset(text, index)
         cell_start = max(cell_start, text.find(cells[index], cell_start))
-        [column] = self._sheet.joined([index])
-        problem = f"{error} (column {quoted(column.name.text or index + 1)})"
+        is_unknown = self._look_at(cells[index]).unknown
+        cause = f"the cell holds {cells[index]}, so its value is unknown" if is_unknown else error
+        problem = f"{cause} ({_named(self._sheet.joined([index])[0])})"
         is_mere_text = self._has_cards and not self._is_like_a_deal(cells)
         self._fail(self._row, cell_start + max(0, error.offset - start), problem, is_mere_text)
+
+
+def _named(column: Column) -> str:
+    return f"column {quoted(column.name.text or column.place + 1)}"
 
 
 def _first_rows(header: Header, sample: bytes) -> list[list[str]]:
@@ -274,9 +274,9 @@ def _first_rows(header: Header, sample: bytes) -> list[list[str]]:
     except csv.Error:
         rows = []
     if len(rows) < len(texts):  # a stray quote may have swallowed some
-        alone = [cells_of(text.replace('"', ""), delimiter, width) for text in texts]
-        rows += [row for row in alone if len(row) == width]
-    return [row for row in rows if [cell.strip() for cell in row] != header.names]
+        odd = [text.replace('"', "") if text.count('"') % 2 else text for text in texts]
+        rows += [row for text in odd if len(row := cells_of(text, delimiter, width)) == width]
+    return [row for row in rows if any(row) and [cell.strip() for cell in row] != header.names]
 
 
 def _endings(seats: Sequence[Sequence[int]], board: Iterable[int]) -> dict[int, str]:

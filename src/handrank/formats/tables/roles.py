@@ -1,8 +1,9 @@
 """Which columns of a sheet are seats, and which the board. Doubt names its cause, and stops."""
 
+import re
 from collections.abc import Sequence
 
-from handrank.errors import InputError, counted, listed
+from handrank.errors import InputError, listed
 from handrank.formats.tables import names
 from handrank.formats.tables.cells import is_like_a_hand
 from handrank.formats.tables.grouping import group_cards
@@ -32,15 +33,18 @@ class Roles:
         self._sizes = set(sheet.rules.sizes(bool(self._board)))
         self.board = self._cards_due()
         rest = sheet.joined([p for p in range(len(sheet.header)) if p not in self.board])
-        self._hands = sheet.joined([place for place in hands if place not in self.board])
-        if not named:
-            self._hands = self._hands_by_content(rest)
-            self._stop_at_doubt(rest)
+        hands = [place for place in hands if place not in self.board]
+        self._hands = self._parted(sheet.joined(hands) if named else self._find_hands(rest), named)
+        taken = {place for column in self._hands for place in column.places}
+        self.others = sheet.joined([p for c in rest for p in c.places if p not in taken])
+        for column in [] if named else sorted(self._hands + self.others, key=lambda c: c.place):
+            check = self._unlike_a_seat if column.place in taken else self._like_a_seat
+            if cause := check(column):
+                doubt = f"the cards in {column.label} may or may not be a hand in play"
+                raise InputError(f"{doubt}: {cause}; {self.ask}")
         if not self._hands:
             game = sheet.rules.game(bool(self._board))
             raise InputError(f"no column holds hands of {game.name}; {ASK}, or the game with -g")
-        taken = {place for column in self._hands for place in column.places}
-        self.others = [sheet.singles[p] for c in rest for p in c.places if p not in taken]
         if doubtful := [column.label for column in self.others if self._may_be_board(column)]:
             raise InputError(
                 f"the cards in {listed(doubtful[:5], 'and')} may or may not be on the board, "
@@ -50,7 +54,7 @@ class Roles:
         # Cards further down these would matter. With the hands named, only the board can gain.
         self.open = [c for c in self.others if not c.name.says(names.NOTE)]
         if named:
-            self.open = [c for c in self.open if self._room and self._is_apart(c) and not c.texts]
+            self.open = [c for c in self.open if self._room and self._is_apart(c) and not c.cells]
 
     def _board_by_names(self) -> list[Column]:
         if self._is_bare and not self._full_board:
@@ -95,16 +99,17 @@ class Roles:
         return column.is_cards and (fits or not self._is_bare) and not is_a_remark
 
     def _has_a_hand(self, column: Column) -> bool:
-        return not self._is_bare and any(look.cards in self._sizes - {1} for look in column.looks)
+        if self._is_bare:
+            return column.is_cards and (column.size != 1 or bool(column.name.series))
+        return any(look.cards in self._sizes - {1} for look in column.looks)
 
-    def _hands_by_content(self, columns: list[Column]) -> list[Column]:
-        hands = []
-        for column in columns:
-            name = column.name
-            is_promised = (column.is_cards and column.size != 1) or self._has_a_hand(column)
-            is_promised |= column.is_cards and bool(name.series)
-            if self._holds_hands(column) or (name.is_a_hand and is_promised):
-                hands += [column] * (not name.is_data and not name.is_out_of_play)
+    def _find_hands(self, columns: list[Column]) -> list[Column]:
+        hands = [
+            column
+            for column in columns
+            if not column.name.is_no_hand
+            and (self._holds_hands(column) or (column.name.is_a_hand and self._has_a_hand(column)))
+        ]
         if self._is_bare:
             hands = [column for column in hands if column.name.is_a_hand] or hands
         if any(column.size > 1 for column in hands):
@@ -116,23 +121,28 @@ class Roles:
         series = {column.name.series for column in hands} - {""}
         return [column for column in columns if column in hands or column.name.series in series]
 
-    def _stop_at_doubt(self, columns: list[Column]) -> None:
-        for column in columns:
-            is_a_seat = column in self._hands
-            if cause := self._unlike_a_seat(column) if is_a_seat else self._like_a_seat(column):
-                raise InputError(
-                    f"the cards in {column.label} may or may not be a hand in play: {cause}; "
-                    + self.ask
-                )
+    def _parted(self, hands: list[Column], named: Sequence[str]) -> list[Column]:
+        """A span that is no hand is several seats, unless that is so of all of them."""
+        misfits = [c for c in hands if len(c.places) > 1 and c.size not in self._sizes]
+        if len(misfits) == len(hands) > 1 and not named:
+            game = self._rules.game(bool(self.board)).name
+            raise InputError(
+                f"{hands[0].label} spans {hands[0].size} cards, which make no hand of {game}; "
+                f"give the game with -g, or {ASK}"
+            )
+        singles = self._sheet.singles
+        return [x for c in hands for x in ([singles[p] for p in c.places] if c in misfits else [c])]
 
     def _unlike_a_seat(self, column: Column) -> str | None:
         """Why a column that was taken for a seat may be none."""
         name, size, hands = column.name, column.size, self._hands
         if column.is_cards and name.mentions_the_board(size <= max(1, self._room)):
             return "its name speaks of the board"
-        if not name.text and any(hand.name.text for hand in hands if hand.place < column.place):
-            return "it has no name"
-        if name.text and not name.has_an_owner:
+        if size == 1 and any(hand.size > 1 for hand in hands):
+            return "it holds single cards, beside whole hands"
+        if not name.text and column.place > max(self.board, default=column.place) > hands[0].place:
+            return "it stands past the board, with no name"
+        if name.text and not name.has_an_owner and len(column.places) == 1:
             if 0 < size <= self._room and len(hands) > 2 and self._is_apart(column):
                 return "it would fill the board, which is short"
             owned = [hand.name for hand in hands if hand.name.has_an_owner or not hand.name.text]
@@ -150,13 +160,15 @@ class Roles:
     def _like_a_seat(self, column: Column) -> str | None:
         """Why a column that was passed over may be a seat."""
         name, sizes, looks = column.name, self._sizes, column.looks
-        if name.is_data or name.is_out_of_play:
+        if name.is_no_hand:
             is_an_amount = self._is_bare and name.is_data
             holds_hands = self._holds_hands(column) and column.size > 1 and not is_an_amount
             return "its name speaks of something else" if holds_hands else None
         places = [place for hand in self._hands for place in hand.places]
         is_beside = len(self._hands) < 2 or min(places) - 1 <= column.place <= max(places) + 1
-        if column.is_unknown and (is_beside or name.has_an_owner):
+        is_open = is_beside and not all(hand.name.series for hand in self._hands or [column])
+        is_on_the_board = self._room and column.place - 1 in self.board
+        if column.is_unknown and (is_open or name.has_an_owner or is_on_the_board):
             return "it holds an error, or a formula with no stored value"
         if self._is_bare:
             lengths = {look.length for look in looks if look.nearly and look.length > 3}
@@ -170,24 +182,21 @@ class Roles:
         slips = sum(look.attempted in sizes - {1} for look in looks)
         stands_out = 2 * slips >= len(looks) or len({x for x in looks if not x.attempted}) <= 2
         is_placed = is_beside or slips == 1 < len(self._sheet.rows) or self._is_a_person(column)
-        if (slips and stands_out and is_placed) or self._is_a_lone_slip(column):
+        if (slips and stands_out and is_placed) or (is_open and self._is_a_lone_slip(column)):
             return "it holds what may be a hand with a slip"
         return None
 
     def _is_a_lone_slip(self, column: Column) -> bool:
-        """Whether it follows a seat, and its only cell is a little like a hand."""
-        # In a sheet of one row every cell is the only one, and an id often comes before the seats.
-        is_sparse = len(self._sheet.rows) > 1
-        beside = {column.place - 1, column.place + is_sparse}
-        seat = next((hand for hand in self._hands if beside.intersection(hand.places)), None)
-        if len(column.texts) != 1 or not seat or seat.name.series:
+        """Whether its only cell is a little like a hand, and its name is not like "Ann won"."""
+        if len(column.cells) != 1 or not self._hands:
             return False
-        if set(seat.name.words) & set(column.name.words):  # such as "Ann won"
+        text, seat = column.cells[0][0].strip(), self._hands[0]
+        # In a sheet of one row every cell is the only one. Ids come first, and amounts are numbers.
+        is_an_id = column.place < seat.place or (text.isdigit() and not self._is_a_person(column))
+        if is_an_id and len(self._sheet.rows) == 1:
             return False
-        is_alike = is_sparse and column.name.text[:1].isupper() == seat.name.text[:1].isupper()
-        if column.texts[0].strip().isdigit() and not (is_alike or self._is_a_person(column)):
-            return False
-        return is_like_a_hand(self._rules.deck, column.texts[0], seat.size)
+        is_about_a_seat = any(column.name.says(frozenset(c.name.words)) for c in self._hands)
+        return not is_about_a_seat and is_like_a_hand(self._rules.deck, text, max(2, seat.size))
 
     def _may_be_board(self, column: Column) -> bool:
         name = column.name
@@ -214,31 +223,13 @@ class Roles:
     def _is_small(self, column: Column) -> bool:
         """Whether its name is plain small letters, where most seats' names have a capital."""
         capitals = sum(hand.name.text[:1].isupper() for hand in self._hands)
-        is_small = column.name.text.islower() and not column.name.series
+        is_small = bool(re.fullmatch("[a-z_ ]+", column.name.text))
         return is_small and capitals > max(1, len(self._hands) - capitals)
 
     def _seats(self, are_named: bool) -> tuple[list[list[int]], list[str]]:
-        hands, rules = [], self._rules
-        for column in self._hands:
-            if len(column.places) == 1 or column.size in self._sizes:
-                hands.append(column)
-            elif are_named or len(self._hands) == 1:  # such as "Hands", over all of them
-                hands += [self._sheet.singles[place] for place in column.places]
-            else:
-                raise InputError(
-                    f"{column.label} spans {len(column.places)} columns with "
-                    f"{counted(column.size, 'card')}, which is no hand of "
-                    f"{rules.game(bool(self.board)).name}; give the game with -g, or {self.ask}"
-                )
-        single = [column for column in hands if column.size == 1]
-        several = [column for column in hands if column.size > 1]
-        if single and not several:
-            by_size = bool(rules.hand_size)
-            return group_cards(hands, rules.sizes(bool(self.board)), are_named or by_size, by_size)
-        if single and not are_named:
-            raise InputError(
-                f"{single[0].label} holds single cards, but {several[0].label} whole hands; "
-                + ASK_BOTH
-            )
+        hands, by_size = self._hands, bool(self._rules.hand_size)
+        if max(column.size for column in hands) == 1:
+            sizes = self._rules.sizes(bool(self.board))
+            return group_cards(hands, sizes, are_named or by_size, by_size)
         labels = [column.name.text or str(seat) for seat, column in enumerate(hands, 1)]
         return [column.places for column in hands], labels

@@ -10,22 +10,25 @@ from itertools import groupby
 
 from handrank.errors import InputError, quoted, suggestion
 from handrank.formats.lines.rules import LineRules
-from handrank.formats.tables.cells import Look, is_unknown, look_at, says_nothing
-from handrank.formats.tables.names import Name, plain_name
+from handrank.formats.tables.cells import Look, look_at, says_nothing
+from handrank.formats.tables.names import STREETS, Name, plain_name
+
+_ANY_NUMBER = 1_000_000
 
 
 class Column:
     """One place in each row, or several under one name, and what the first rows hold there."""
 
-    def __init__(
-        self, name: Name, places: list[int], texts: list[str], looks: list[Look], size: int
-    ) -> None:
+    def __init__(self, name: Name, places: list[int], cells: list[tuple[str, Look]], size: int):
         self.name, self.places, self.place = name, places, places[0]
-        self.texts, self.looks = texts, looks  # of the cells that say something
+        self.cells = cells  # those that say something
         self.size = size  # its usual number of cards
+        self.looks = looks = [look for _, look in cells]
         self.label = quoted(name.text) if name.text else f"column {self.place + 1}"
         self.is_cards = 2 * sum(look.nearly for look in looks) >= len(looks) > 0
-        self.is_unknown = not size and any(map(is_unknown, texts))
+        # An error among numbers is a number, but among blanks or "out" it may be cards.
+        values = "".join(text for text, look in cells if not look.unknown)
+        self.is_unknown = any(x.unknown for x in looks) and not any(map(str.isdigit, values))
 
 
 class Sheet:
@@ -35,7 +38,7 @@ class Sheet:
         self.rows, self.rules = rows, rules
         self.singles = [self._single(place, name) for place, name in enumerate(header)]
         self.has_header = any(header)
-        while self.has_header and not (self.singles[-1].name.text or self.singles[-1].texts):
+        while self.has_header and not (self.singles[-1].name.text or self.singles[-1].cells):
             self.singles.pop()
         self.header = list(header[: len(self.singles)])
         self._heads = self._find_heads()
@@ -45,33 +48,32 @@ class Sheet:
         texts = [row[place] for row in self.rows if place < len(row)]
         texts = [text for text in texts if text and not says_nothing(text)]
         # Spread out, so that a run of odd rows at the top cannot decide.
-        looks = [look_at(self.rules.deck, text) for text in texts[:: max(1, len(texts) // 40)]]
-        sizes = [look.cards for look in looks if look.cards]
-        return Column(Name(name), [place], texts, looks, max(sizes, key=sizes.count, default=0))
+        cells = [(t, look_at(self.rules.deck, t)) for t in texts[:: max(1, len(texts) // 40)]]
+        sizes = [look.cards for _, look in cells if look.cards]
+        return Column(Name(name), [place], cells, max(sizes, key=sizes.count, default=0))
 
     def _find_heads(self) -> dict[int, int]:
         """For each place that holds cards under a name, the place of that name."""
-        heads, head = {}, None
+        heads, head, room = {}, 0, 0
         for single in self.singles:
-            if single.name.text:
-                head = None if single.name.is_data else single.place
-            elif not single.texts:  # an empty column ends the span
-                head = None
-            if head is not None and ((single.is_cards and single.size) or single.is_unknown):
+            if (name := single.name).text:
+                due = sum(STREETS.get(street, 5) for street in name.streets)
+                head, room = single.place, 0 if name.is_no_hand else due or _ANY_NUMBER
+            elif not single.cells:  # an empty column ends the span
+                room = 0
+            if room > 0 and ((single.is_cards and single.size) or single.is_unknown):
                 heads[single.place] = head
+                room -= single.size
         return heads
 
     def joined(self, places: Sequence[int]) -> list[Column]:
         """The columns that these places make, where neighbours under one name are one."""
         columns = []
-        for (head, _), group in groupby(
-            places, lambda p: (self._heads.get(p, p), p in self._heads)
-        ):
+        for _, group in groupby(places, lambda place: self._heads.get(place, ~place)):
             parts = [self.singles[place] for place in group]
-            texts = [text for part in parts for text in part.texts]
-            looks = [look for part in parts for look in part.looks]
-            name, size = self.singles[head].name, sum(part.size for part in parts)
-            columns.append(Column(name, [part.place for part in parts], texts, looks, size))
+            name = self.singles[self._heads.get(parts[0].place, parts[0].place)].name
+            cells, size = [c for part in parts for c in part.cells], sum(p.size for p in parts)
+            columns.append(Column(name, [part.place for part in parts], cells, size))
         return columns
 
     def find(self, name: str, option: str) -> int:

@@ -18,6 +18,8 @@ _SHARE = 0.25  # of all the work of reading a workbook
 _SOME_ROWS = re.compile(rb"(?s).{1,2000000}+.*?(?:row>|\Z)")
 _CELL = re.compile(rb"<(\w+:|)c(\s[^<>]*|)(?<!/)>((?:[^<]++|<(?!/?\1c[\s>]))*+)</\1c>")
 _PLACE = re.compile(rb"""c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*+(?<!/)>""")
+_NO_PLACE = re.compile(rb"<(?:\w+:)?c(?=[\s>])(?![^<>]*\sr=)")
+_ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*\sr=["'](\d{1,9}))?""")
 _ERROR = re.compile(rb"""t=["']e["']""")
 _NO_VALUE = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>(?!\s*<(?:\w+:)?(?:v>[^<]|is>))")
 _EMPTY_TEXT = re.compile(rb"""(?s)t=["']str["'].*<(?:\w+:)?v\b""")  # a formula that gave ""
@@ -38,6 +40,11 @@ def with_nothing_hidden(run: Run, name: str, file: BinaryIO) -> BinaryIO:
                 letters, numbers = zip((b"A", b"0"), *_PLACE.findall(piece), strict=True)
                 height = max(height, *map(int, set(numbers)))
                 width = max(width, *map(_column_number, set(letters)))
+                if _NO_PLACE.search(piece):  # such a cell follows the one before it
+                    rows = _ROW.split(piece)
+                    height = max(height, *(int(number or 0) for number in rows[1::2]), 0)
+                    height += len(rows) // 2
+                    width = max(width, *(len(_CELL.findall(row)) for row in rows[::2]))
                 is_odd = any(sign.search(piece) for sign in (_ERROR, _NO_VALUE, _HUGE))
                 pieces.append(_CELL.sub(_plain_cell, piece) if is_odd else piece)
                 run.advance(_SHARE * (done := done + len(piece)) / total)
@@ -67,6 +74,8 @@ def _plain_cell(cell: re.Match[bytes]) -> bytes:
         body = b"<%bv>#NOVALUE!</%bv>" % (prefix, prefix)
     elif not _ERROR.search(attributes):
         return re.sub(rb"""\ss=["']\d+["']""", b"", cell[0]) if _HUGE.search(body) else cell[0]
+    elif b"#" not in body:
+        body = b"<%bv>#N/A</%bv>" % (prefix, prefix)
     attributes = re.sub(rb"""\st=["']\w+["']""", b"", attributes)
     return b'<%bc%b t="str">%b</%bc>' % (prefix, attributes, body, prefix)
 
