@@ -29,6 +29,7 @@ def won(text, *options):
         ("Bob,,Ann,,Board", f"Qs Qc,,Ah,Kh,{BOARD}"),
         ("Bob,,Ann,,Board", f"100,Qs Qc,250,Ah Kh,{BOARD}"),
         ("Bob,,Ann,,Board", f"Qs Qc,100,Ah Kh,250,{BOARD}"),
+        ("Bob,,Ann,,Board\ncard 1,card 2,card 1,card 2,", f"Qs,Qc,Ah,Kh,{BOARD}"),
         ("Bob,,Cleo,,Ann,,Board", f"Qs,Qc,,,Ah,Kh,{BOARD}"),
     ],
 )
@@ -50,6 +51,12 @@ def test_a_span_that_is_no_hand_of_the_game_is_never_regrouped():
     assert (result.status, result.out) == (1, "")
     assert "'Ann'" in result.err
     assert "spans 4 cards" in result.err
+
+
+def test_a_slip_in_a_span_is_no_remark():
+    result = winners("Ann,Bob,Board,,,\nAh Kh,Qs Qc,2c,7d,9s,Ax\n")
+    assert (result.status, result.out) == (1, "")
+    assert "'Ax' is not a card of this deck (2c to As) (column 'Board')" in result.err
 
 
 def test_one_name_over_all_the_hands_leaves_them_apart():

@@ -46,6 +46,9 @@ class TableReader(LineReader):
         # Columns that were passed over only because no cards were seen in them.
         self._blank = [column for column in roles.open if not column.cells]
         self._watched = [c for c in roles.open if c.cells and self._may_be_a_seat(c)]
+        # Names that span may have a second row under them, such as "card 1" and "card 2".
+        has_spans = sheet.has_header and not all(sheet.header[place] for place in self._endings)
+        self._subheader = header.last_line + 1 if has_spans else None
         self._look_at = partial(look_at, self.rules.deck)
         self._joiner = RowJoiner(header.delimiter, self._width, self._is_a_deal)
         self._row = Row(0, "", None)
@@ -103,7 +106,7 @@ class TableReader(LineReader):
     def _note_once(self, line: int, message: str) -> None:
         if message not in self._noted:
             self._noted.add(message)
-            self.run.note(f"{self.source.name}:{line}: note: {message}, as is any other like it")
+            self.run.note(f"{self.source.name}:{line}: note: {message}")
 
     def read(self) -> None:
         super().read()
@@ -131,7 +134,7 @@ class TableReader(LineReader):
             return True
         if len(cells) == self._width and 0 not in self._endings:
             return False
-        self._note_once(number, "this row holds cards, but is passed over as a comment")
+        self._note_once(number, "this row holds cards, but it and any like it are comments")
         return True
 
     def _card_cells(self, cells: Sequence[str]) -> list[str]:
@@ -187,7 +190,7 @@ class TableReader(LineReader):
             if look.attempted in sizes or (look.cards and self.rules.deck.suits):
                 return place, f"column {place + 1} is outside the table, but holds cards"
             if not says_nothing(cells[place]):
-                self._note_once(row.line, "text beside the table is taken for a remark")
+                self._note_once(row.line, "text beside the table is taken for remarks")
         for column in [c for c in self._blank if not says_nothing(cells[c.place])]:
             look, is_open = self._look_at(cells[column.place]), self._may_be_a_seat(column)
             is_a_try = look.cards or look.attempted in sizes or look.unknown
@@ -253,8 +256,11 @@ class TableReader(LineReader):
         is_unknown = self._look_at(cells[index]).unknown
         cause = f"the cell holds {cells[index]}, so its value is unknown" if is_unknown else error
         problem = f"{cause} ({_named(self._sheet.joined([index])[0])})"
-        is_mere_text = self._has_cards and not self._is_like_a_deal(cells)
-        self._fail(self._row, cell_start + max(0, error.offset - start), problem, is_mere_text)
+        is_mere_text = not self._is_like_a_deal(cells)
+        if is_mere_text and number == self._subheader:
+            return self._note_once(number, "passed over as a second row of the header")
+        offset = cell_start + max(0, error.offset - start)
+        self._fail(self._row, offset, problem, is_mere_text and self._has_cards)
 
 
 def _named(column: Column) -> str:
@@ -262,12 +268,13 @@ def _named(column: Column) -> str:
 
 
 def _first_rows(header: Header, sample: bytes) -> list[list[str]]:
-    delimiter, width = header.delimiter, len(header.names)
+    delimiter, names = header.delimiter, header.names
+    width = max((end for end, name in enumerate(names, 1) if name), default=len(names))
     lines = map(text_of, sample.split(b"\n", min(SAMPLE_ROWS, 50_000 // width))[:-1])
     texts = [
         text + "\n"
         for text in lines
-        if not is_comment(text) or len(cells_of(text, delimiter, width)) == width
+        if not is_comment(text) or len(cells_of(text, delimiter, width)) >= width
     ]
     try:
         rows = list(rows_of(texts, delimiter))
@@ -275,8 +282,12 @@ def _first_rows(header: Header, sample: bytes) -> list[list[str]]:
         rows = []
     if len(rows) < len(texts):  # a stray quote may have swallowed some
         odd = [text.replace('"', "") if text.count('"') % 2 else text for text in texts]
-        rows += [row for text in odd if len(row := cells_of(text, delimiter, width)) == width]
-    return [row for row in rows if any(row) and [cell.strip() for cell in row] != header.names]
+        rows += [
+            row
+            for text in odd
+            if width <= len(row := cells_of(text, delimiter, width)) <= len(names)
+        ]
+    return [row for row in rows if any(row) and [cell.strip() for cell in row] != names]
 
 
 def _endings(seats: Sequence[Sequence[int]], board: Iterable[int]) -> dict[int, str]:

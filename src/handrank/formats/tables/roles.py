@@ -32,34 +32,35 @@ class Roles:
         self._room = 0 if named_board else self._room_on_board()
         self._sizes = set(sheet.rules.sizes(bool(self._board)))
         self.board = self._cards_due()
-        rest = sheet.joined([p for p in range(len(sheet.header)) if p not in self.board])
         hands = [place for place in hands if place not in self.board]
-        self._hands = self._parted(sheet.joined(hands) if named else self._find_hands(rest), named)
-        taken = {place for column in self._hands for place in column.places}
-        self.others = sheet.joined([p for c in rest for p in c.places if p not in taken])
-        for column in [] if named else sorted(self._hands + self.others, key=lambda c: c.place):
-            check = self._unlike_a_seat if column.place in taken else self._like_a_seat
-            if cause := check(column):
-                doubt = f"the cards in {column.label} may or may not be a hand in play"
-                raise InputError(f"{doubt}: {cause}; {self.ask}")
-        if not self._hands:
-            game = sheet.rules.game(bool(self._board))
-            raise InputError(f"no column holds hands of {game.name}; {ASK}, or the game with -g")
-        if doubtful := [column.label for column in self.others if self._may_be_board(column)]:
-            raise InputError(
-                f"the cards in {listed(doubtful[:5], 'and')} may or may not be on the board, "
-                "which is short; name all of its columns with --board-columns"
-            )
+        self._hands = self._parted(sheet.joined(hands) if named else self._find_hands(), named)
+        self.others = sheet.without({*self.board, *(p for c in self._hands for p in c.places)})
+        self._stop_at_doubt(bool(named))
         self.seats, self.names = self._seats(bool(named))
         # Cards further down these would matter. With the hands named, only the board can gain.
         self.open = [c for c in self.others if not c.name.says(names.NOTE)]
         if named:
             self.open = [c for c in self.open if self._room and self._is_apart(c) and not c.cells]
 
+    def _stop_at_doubt(self, are_named: bool) -> None:
+        for column in [] if are_named else sorted(self._hands + self.others, key=lambda c: c.place):
+            check = self._unlike_a_seat if column in self._hands else self._like_a_seat
+            if cause := check(column):
+                doubt = f"the cards in {column.label} may or may not be a hand in play"
+                raise InputError(f"{doubt}: {cause}; {self.ask}")
+        if not self._hands:
+            game = self._rules.game(bool(self._board))
+            raise InputError(f"no column holds hands of {game.name}; {ASK}, or the game with -g")
+        if doubtful := [column.label for column in self.others if self._may_be_board(column)]:
+            raise InputError(
+                f"the cards in {listed(doubtful[:5], 'and')} may or may not be on the board, "
+                "which is short; name all of its columns with --board-columns"
+            )
+
     def _board_by_names(self) -> list[Column]:
         if self._is_bare and not self._full_board:
             return []
-        named = [column for column in self._sheet.columns if column.name.streets]
+        named = [column for column in self._sheet.without(()) if column.name.streets]
         # Without a flop, a "turn" or "board" in which no cell is like cards means something else.
         board = [c for c in named if not c.looks or c.is_unknown or any(x.nearly for x in c.looks)]
         order = ["board", *STREETS]
@@ -103,7 +104,8 @@ class Roles:
             return column.is_cards and (column.size != 1 or bool(column.name.series))
         return any(look.cards in self._sizes - {1} for look in column.looks)
 
-    def _find_hands(self, columns: list[Column]) -> list[Column]:
+    def _find_hands(self) -> list[Column]:
+        columns = self._sheet.without(self.board)
         hands = [
             column
             for column in columns
@@ -206,9 +208,8 @@ class Roles:
             return True
         if name.is_out_of_play or name.says(names.NOTE) or name.has_an_owner:
             return False
-        return column.size != self._sheet.singles[self._hands[0].place].size or self._is_apart(
-            column
-        )
+        first_cell = self._sheet.singles[self._hands[0].place]
+        return column.size != first_cell.size or self._is_apart(column)
 
     def _is_apart(self, column: Column) -> bool:
         """Whether the board stands between it and most of the hands."""

@@ -5,7 +5,7 @@
 - A cell is empty only if it truly is. An error, or a formula with no value, is unknown.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 
 from handrank.errors import InputError, quoted, suggestion
@@ -32,7 +32,7 @@ class Column:
 
 
 class Sheet:
-    """`singles` has a column for each place in a row, and `columns` joins those under one name."""
+    """`singles` has a column for each place in a row, and `joined` joins those under one name."""
 
     def __init__(self, header: Sequence[str], rows: Sequence[Sequence[str]], rules: LineRules):
         self.rows, self.rules = rows, rules
@@ -42,7 +42,6 @@ class Sheet:
             self.singles.pop()
         self.header = list(header[: len(self.singles)])
         self._heads = self._find_heads()
-        self.columns = self.joined(range(len(self.singles)))
 
     def _single(self, place: int, name: str) -> Column:
         texts = [row[place] for row in self.rows if place < len(row)]
@@ -61,15 +60,20 @@ class Sheet:
                 head, room = single.place, 0 if name.is_no_hand else due or _ANY_NUMBER
             elif not single.cells:  # an empty column ends the span
                 room = 0
-            if room > 0 and ((single.is_cards and single.size) or single.is_unknown):
+            # Under no name, a slip is no remark.
+            is_a_slip = not name.text and all(look.attempted for look in single.looks)
+            if room > 0 and ((single.is_cards and single.size) or is_a_slip or single.is_unknown):
                 heads[single.place] = head
                 room -= single.size
         return heads
 
-    def joined(self, places: Sequence[int]) -> list[Column]:
+    def without(self, taken: Container[int]) -> list[Column]:
+        return self.joined(place for place in range(len(self.header)) if place not in taken)
+
+    def joined(self, places: Iterable[int]) -> list[Column]:
         """The columns that these places make, where neighbours under one name are one."""
         columns = []
-        for _, group in groupby(places, lambda place: self._heads.get(place, ~place)):
+        for _, group in groupby(places, lambda place: self._heads.get(place, f"{place} alone")):
             parts = [self.singles[place] for place in group]
             name = self.singles[self._heads.get(parts[0].place, parts[0].place)].name
             cells, size = [c for part in parts for c in part.cells], sum(p.size for p in parts)
