@@ -18,12 +18,11 @@ _SHARE = 0.25  # of all the work of reading a workbook
 _SOME_ROWS = re.compile(rb"(?s).{1,2000000}+.*?(?:row>|\Z)")
 _CELL = re.compile(rb"<(\w+:|)c(\s[^<>]*|)(?<!/)>((?:[^<]++|<(?!/?\1c[\s>]))*+)</\1c>")
 _PLACE = re.compile(rb"""c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*+(?<!/)>""")
-_NO_PLACE = re.compile(rb"<(?:\w+:)?c(?=[\s>])(?![^<>]*\sr=)")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*\sr=["'](\d{1,9}))?""")
 _ERROR = re.compile(rb"""t=["']e["']""")
 _NO_VALUE = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>(?!\s*<(?:\w+:)?(?:v>[^<]|is>))")
 _EMPTY_TEXT = re.compile(rb"""(?s)t=["']str["'].*<(?:\w+:)?v\b""")  # a formula that gave ""
-_HUGE = re.compile(rb"v>-?(?:\d{10}|[\d.]++[eE]\+?\d)")
+_HUGE = re.compile(rb"v>-?(?:\d{10}|(?i:inf)|[\d.]++[eE]\+?\d)")
 
 
 def with_nothing_hidden(run: Run, name: str, file: BinaryIO) -> BinaryIO:
@@ -36,18 +35,10 @@ def with_nothing_hidden(run: Run, name: str, file: BinaryIO) -> BinaryIO:
         for member in members:
             xml, pieces, height, width = archive.read(member), [], 0, 0
             for found in _SOME_ROWS.finditer(xml if b"sheetData" in xml else b""):
-                piece = found[0]
-                letters, numbers = zip((b"A", b"0"), *_PLACE.findall(piece), strict=True)
-                height = max(height, *map(int, set(numbers)))
-                width = max(width, *map(_column_number, set(letters)))
-                if _NO_PLACE.search(piece):  # such a cell follows the one before it
-                    rows = _ROW.split(piece)
-                    height = max(height, *(int(number or 0) for number in rows[1::2]), 0)
-                    height += len(rows) // 2
-                    width = max(width, *(len(_CELL.findall(row)) for row in rows[::2]))
-                is_odd = any(sign.search(piece) for sign in (_ERROR, _NO_VALUE, _HUGE))
-                pieces.append(_CELL.sub(_plain_cell, piece) if is_odd else piece)
-                run.advance(_SHARE * (done := done + len(piece)) / total)
+                height, width = _extent(found[0], height, width)
+                pieces.append(_with_plain_cells(found[0]))
+                run.advance(_SHARE * (done + found.end()) / total)
+            done += len(xml)
             if (cells := cells + height * width) > MAX_CELLS:
                 raise LimitError(
                     f"{name}: its sheets span more than the limit, {MAX_CELLS:,} cells; "
@@ -66,6 +57,24 @@ def with_nothing_hidden(run: Run, name: str, file: BinaryIO) -> BinaryIO:
                     copy.writestr(member.filename, mended.get(member) or archive.read(member))
     file.seek(0)
     return file
+
+
+def _extent(xml: bytes, height: int, width: int) -> tuple[int, int]:
+    """The size of a sheet so far, with these rows added."""
+    letters, numbers = zip((b"A", b"0"), *_PLACE.findall(xml), strict=True)
+    height = max(height, *map(int, set(numbers)))
+    width = max(width, *map(_column_number, set(letters)))
+    if xml.count(b"c>") >= len(letters):  # a cell that states no place follows the one before it
+        rows = _ROW.split(xml)
+        height = max([height, *(int(number or 0) for number in rows[1::2])]) + len(rows) // 2
+        width = max(width, *(len(_CELL.findall(row)) for row in rows[::2]))
+    return height, width
+
+
+def _with_plain_cells(xml: bytes) -> bytes:
+    """Most rows have no odd cell, and a search is much quicker than a look at each."""
+    signs = [_ERROR, _HUGE] + [_NO_VALUE] * (b"<f" in xml or b":f" in xml)
+    return _CELL.sub(_plain_cell, xml) if any(sign.search(xml) for sign in signs) else xml
 
 
 def _plain_cell(cell: re.Match[bytes]) -> bytes:
