@@ -22,7 +22,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         "files",
         nargs="*",
         metavar="FILE",
-        help="lines, tables, hand histories, or a folder of histories or Parquet parts (default: standard input)",
+        help="lines, tables, hand histories or a folder of those (default: standard input)",
     )
     parser.add_game()
     add("--whole-file", action="store_true", help="take all the hands of the input as one deal")
