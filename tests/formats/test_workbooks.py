@@ -149,9 +149,10 @@ def test_a_tally_of_two_sheets_goes_by_name():
 
 @pytest.mark.parametrize("on_a_terminal", [False, True])
 def test_progress_is_told_before_the_first_result(on_a_terminal):
-    out, progress = io.BytesIO(), mock.Mock()
-    out.isatty = lambda: on_a_terminal
-    run = Run(Options(), Sink(out, lambda _: None, progress))
+    progress = mock.Mock()
+    sink = Sink(io.BytesIO(), lambda _: None, progress)
+    sink.scrolls = on_a_terminal
+    run = Run(Options(), sink)
     read_stream(run, "a.xlsx", io.BytesIO(workbook([SEATS, [WORST, MIDDLE, BEST]])))
     told = [call.args[0] for call in progress.call_args_list]
     fractions = [done for done in told if isinstance(done, float)]

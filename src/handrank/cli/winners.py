@@ -70,6 +70,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     paths = [part for path in given for part in parts_of(path)]
     is_typed = not paths and sys.stdin is not None and sys.stdin.isatty()
     sink = standard_sink(None if is_typed else Progress("reading"))
+    sink.scrolls = sys.stdout.isatty()
     run = Run(asked, sink, many_files=len(paths) > 1, histories=any(map(is_history, paths)))
     if is_typed:
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"

@@ -15,12 +15,12 @@ class Sink:
         self, results: BinaryIO, on_note: Callable[[str], object], progress: Progress | None = None
     ) -> None:
         self._results, self._on_note, self._progress = results, on_note, progress
-        self._scrolls = progress is not None and results.isatty()
+        self.scrolls = False  # results on a terminal show progress by themselves, once they start
 
     def write(self, data: bytes | memoryview) -> None:
-        if self._scrolls:  # results on the terminal show progress by themselves, once they start
+        if self.scrolls:
             self.clear_progress()
-            self._progress, self._scrolls = None, False
+            self._progress, self.scrolls = None, False
         # Under `python -u` the stream is raw, and may take only a part.
         view = memoryview(data)
         while len(view):
