@@ -105,7 +105,9 @@ def _kept_order(game: Game) -> list[HandPattern]:
     if any(map(written_in_python, rankings_of(game))):
         return derive_order(game)
     classes = _classes(numbering(game.deck))
-    name = blake2b(repr((_CACHE_FORMAT, _rules(game))).encode(), digest_size=16).hexdigest() + ".order"
+    name = (
+        blake2b(repr((_CACHE_FORMAT, _rules(game))).encode(), digest_size=16).hexdigest() + ".order"
+    )
     if kept := cache.read_sealed(name):
         with suppress(ValueError):
             return [classes[int(place)] for place in kept.split()]
