@@ -15,7 +15,7 @@ _HOMES = {
     "analysis.census": "Census census",
     "analysis.completion": "best_hand worst_hand",
     "analysis.breakdown": "Breakdown breakdown",
-    "analysis.draws": "Hold Payback best_holds holds payback",
+    "analysis.draws": "Hold Payback best_holds hold_values holds payback",
     "analysis.equity": "Equity equity",
     "analysis.hands": "Hand evaluate winners",
     "analysis.outs": "Outs outs",
@@ -41,8 +41,8 @@ __all__ = [
     "InSuits", "InputError", "Kicker", "LimitError", "Outs", "Pattern", "Payback", "Pot", "Range",
     "RangeError", "RankPattern", "Ranking", "RuleError", "Run", "Showdown", "Suited", "Unlike",
     "Wilds", "best_hand", "best_holds", "breakdown", "census", "digits", "equities", "equity",
-    "evaluate", "game", "histories", "holds", "outs", "payback", "puzzles", "results", "showdown",
-    "strengths", "winners", "worst_hand",
+    "evaluate", "game", "histories", "hold_values", "holds", "outs", "payback", "puzzles",
+    "results", "showdown", "strengths", "winners", "worst_hand",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from handrank.analysis.breakdown import Breakdown, breakdown
     from handrank.analysis.census import Census, census
     from handrank.analysis.completion import best_hand, worst_hand
-    from handrank.analysis.draws import Hold, Payback, best_holds, holds, payback
+    from handrank.analysis.draws import Hold, Payback, best_holds, hold_values, holds, payback
     from handrank.analysis.equity import Equity, equity
     from handrank.analysis.hands import Hand, evaluate, winners
     from handrank.analysis.outs import Outs, outs
