@@ -1,5 +1,7 @@
 """A census as bars on a logarithmic scale."""
 
+from textwrap import fill
+
 from handrank.analysis.census import Census
 from handrank.errors import counted
 from handrank.plots.figure import BLUE, figure
@@ -26,5 +28,6 @@ def plot_census(census: Census, title: str, path: str) -> None:
         )
         axes.xaxis.set_minor_formatter("")
         axes.set_xlabel("hands (logarithmic scale)")
-        axes.set_title(f"{title}: {counted(census.total, 'hand')}", wrap=True)
+        # Matplotlib's own wrapping would measure a title with two dollar signs as a formula.
+        drawing.suptitle(fill(f"{title}: {counted(census.total, 'hand')}", 70))
         axes.spines[["top", "right"]].set_visible(False)

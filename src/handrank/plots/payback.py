@@ -1,5 +1,7 @@
 """A pay table as bars: how often each category comes, and what it adds to the return."""
 
+from textwrap import fill
+
 from handrank.analysis.draws import Payback
 from handrank.analysis.draws.returns import pays_of
 from handrank.plots.figure import BLUE, GREY, figure
@@ -24,10 +26,9 @@ def plot_payback(payback: Payback, title: str, path: str) -> None:
             axes.spines[["top", "right"]].set_visible(False)
         left.set_yticks(places, [f"{name} (pays {written_pay(pay)})" for name, pay in pays.items()])
         left.invert_yaxis()
-        drawing.suptitle(
-            f"{title}: return {float(payback.mean):.4%}, variance {float(payback.variance):,.2f}",
-            wrap=True,
-        )
+        figures = f"return {float(payback.mean):.4%}, variance {float(payback.variance):,.2f}"
+        # Matplotlib's own wrapping would measure a title with two dollar signs as a formula.
+        drawing.suptitle(fill(f"{title}: {figures}", 85))
 
 
 def _percent(value: float) -> str:
