@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 import handrank as hr
 from handrank.cards.deck import catalog
@@ -205,6 +207,36 @@ def _tie_break(random, game):
     return _with_pattern(random, game, lambda _: random.choice(kinds)(), alone=0.6)
 
 
+def _any(random, game):
+    """Alternatives of one shape or of several, some with ranks, suits or Python in them."""
+    deck = game.deck
+
+    def option(size, picker):
+        extras = [
+            hr.Among(*_some(random, deck.ranks)),
+            hr.InSuits(*_some(random, deck.suits or "c", 2)),
+            random.choice([picker, picker, has_low_first, NotAllOneRank()]),
+        ]
+        extra = random.choice(extras)
+        return random.choice([picker & extra, picker & extra, picker, extras[1]])
+
+    def either(size):
+        kinds = [hr.Groups, hr.Groups, hr.Run, hr.Suited, hr.Unlike]
+        pickers = [random.choice(kinds)(random.randint(1, size)) for _ in range(2)]
+        options = [option(size, random.choice(pickers)) for _ in range(random.randint(2, 3))]
+        return reduce(or_, options)
+
+    return _with_pattern(random, game, either, alone=0.7)
+
+
+def has_low_first(ranks):
+    return ranks[0] in "23"
+
+
+def _first(random, game):
+    return replace(game, first=random.randint(1, min(game.hole)))
+
+
 KEYS = {
     "wilds": _wilds,
     "kicker": _kicker,
@@ -217,6 +249,8 @@ KEYS = {
     "wild_as": _wild_as,
     "counts": _counts,
     "tie_break": _tie_break,
+    "any": _any,
+    "first": _first,
 }
 
 

@@ -6,6 +6,11 @@ from collections.abc import Iterable, Sequence
 class HandrankError(ValueError):
     """Bad input. The message names the card, row or key at fault."""
 
+    # Where it is in a rule text: a key and perhaps one of its values, or else a line.
+    _key = ""
+    _value: str | None = None
+    _line: int | None = None
+
 
 class CardError(HandrankError):
     """Something that is not a card of the deck, or a card that the deck cannot supply again."""
@@ -31,9 +36,36 @@ class LimitError(HandrankError):
     """Input or work past a stated limit."""
 
 
+def key_error(
+    key: str, reason: str, value: str | None = None, kind: type[HandrankError] = RuleError
+) -> HandrankError:
+    """An error about a key such as `ranking.categories[2].run`, with lists counted from 1.
+
+    `value` is the name at fault, where the key holds several.
+    """
+    error = kind(f"{key}: {reason}")
+    error._key = key
+    error._value = value
+    return error
+
+
+def reworded(error: HandrankError, message: str, key: str | None = None) -> HandrankError:
+    """The same error in other words. It keeps its place, unless it is given another key."""
+    changed = type(error)(message)
+    changed._key = error._key if key is None else key
+    changed._value = error._value
+    changed._line = error._line
+    return changed
+
+
 def located(error: HandrankError, place: str) -> HandrankError:
     """The same error, with where it happened in front."""
-    return type(error)(f"{place}: {error}")
+    return reworded(error, f"{place}: {error}")
+
+
+def within(error: HandrankError, table: str) -> HandrankError:
+    """The same error, for a key that lies in this table: `run` becomes `table.run`."""
+    return reworded(error, f"{table}.{error}", f"{table}.{error._key}")
 
 
 def quoted(value: object, most: int = 40) -> str:
@@ -119,4 +151,5 @@ def whole_number(
                 return number
         except TypeError:
             pass
-    raise error(f"{name}: must be a whole number from {least:,} to {most:,}, not {quoted(value)}")
+    reason = f"must be a whole number from {least:,} to {most:,}, not {quoted(value)}"
+    raise key_error(name, reason, kind=error)

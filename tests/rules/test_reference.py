@@ -14,7 +14,6 @@ from handrank.rules.game import rankings_of
 from handrank.rules.ranking import written_in_python
 from handrank.rules.reference import FORBIDDEN, Judge
 from handrank.rules.rule_file import game_from_text
-from handrank.rules.rule_text import rule_data, rule_text
 from handrank.rules.words import category_of, describe, what_decides
 from tests.random_rules import KEYS, full_size_game, varied_game
 from tests.support import Reference
@@ -151,7 +150,7 @@ def test_an_explanation_names_what_decides(rules, winner, loser, why):
 def test_a_forbidden_stand_in_is_not_passed_on_to_a_lower_category():
     judge = judge_of(BUG + only("groups = [2]"))
     kings = [(11, 0), (11, 1), (0, 0), (3, 1), (5, 2)]
-    assert judge.read_as(judge.matchers[0], kings, [0]) is FORBIDDEN
+    assert judge.read_as(judge.matchers[:1], kings, [0]) == [FORBIDDEN]
     assert judge.read(kings, [0]) is None
 
 
@@ -250,13 +249,20 @@ def test_random_rules_are_saved_whole_and_can_be_put_in_words(key):
                 assert not re.search(r"\b(\w+) beats? (the )?\1\b(?!.*[,;])$", words)
 
 
+def naturals(deck):
+    return catalog(deck).card.keys() - catalog(deck).wild_numbers
+
+
 def test_random_rule_files_read_back_as_the_same_game():
     for seed in range(60):
         game = full_size_game(Random(seed))
-        parts = [category._parts for category in game.ranking.categories]
-        repeats_a_key = any(len(set(map(type, some))) < len(some) for some in parts)
-        if not repeats_a_key and not written_in_python(game.ranking):
-            assert rule_data(game_from_text(rule_text(game))) == rule_data(game)
+        if not written_in_python(game.ranking):
+            read = game_from_text(game.to_toml())
+            assert (read.deck, read.first) == (game.deck, game.first)
+            assert game_from_text(read.to_toml()).to_toml() == read.to_toml()
+            judges = [Judge(game.deck, each.ranking) for each in (game, read)]
+            hand = bytes(Random(seed).sample(sorted(naturals(game.deck)), 5))
+            assert len({judge.best(hand).signature for judge in judges}) == 1
 
 
 @pytest.mark.parametrize(("wins", "suit"), [("high", "h"), ("low", "s")])

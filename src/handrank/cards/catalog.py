@@ -1,15 +1,11 @@
 """A deck by card number: what each card is, how many there are, and how it is spelled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from handrank.cards.card import JOKER, Card, write_cards
 from handrank.cards.spelling import Spelling, suit_symbols
-from handrank.errors import RuleError, quoted, suggestion
-
-if TYPE_CHECKING:
-    from handrank.cards.deck import Deck
+from handrank.errors import key_error, quoted, suggestion
 
 RANKS = tuple("23456789TJQKA")
 SUITS = tuple("cdhs")
@@ -18,20 +14,29 @@ SUITS = tuple("cdhs")
 class Catalog:
     """Private to the package, so that `Deck` need show only what users may rely on."""
 
-    def __init__(self, deck: "Deck") -> None:
-        self._ranks, self._suits = deck.ranks, deck.suits
-        self.suit_count = len(deck.suits) or 1
-        self.unlimited = deck.copies == "unlimited"
+    def __init__(
+        self,
+        ranks: Sequence[str],
+        suits: Sequence[str],
+        copies: int | str,
+        jokers: int,
+        wild: Sequence[str],
+        counts: Mapping[str, int],
+    ) -> None:
+        """Takes a deck's fields, already checked."""
+        self._ranks, self._suits = ranks, suits
+        self.suit_count = len(suits) or 1
+        self.unlimited = copies == "unlimited"
         #: Each rank's place among the usual thirteen, if the deck is drawn from the 52 cards.
-        self.usual_ranks = _usual_ranks(deck)
-        self._copies = deck.copies if isinstance(deck.copies, int) else 1
-        self._counts = deck.counts
-        faces = self._faces(deck)
-        if deck.jokers:
-            joker = 52 if self.usual_ranks else len(deck.ranks) * self.suit_count
-            faces[joker] = (len(deck.ranks), 0)
+        self.usual_ranks = _usual_ranks(ranks, suits)
+        self._copies = copies if isinstance(copies, int) else 1
+        self._counts = counts
+        faces = self._faces()
+        if jokers:
+            joker = 52 if self.usual_ranks else len(ranks) * self.suit_count
+            faces[joker] = (len(ranks), 0)
         supply = {
-            number: deck.jokers if face[0] == len(deck.ranks) else self.copies_of(face)
+            number: jokers if face[0] == len(ranks) else self.copies_of(face)
             for number, face in faces.items()
         }
         #: Card number → copies, above 0. Where they are unlimited it is 1, and never runs out.
@@ -42,8 +47,8 @@ class Catalog:
         self.card = {number: self.card_of(face) for number, face in self.face.items()}
         self.number = {card: number for number, card in self.card.items()}
         #: The two kinds of name in `deck.wild`.
-        self.wild_ranks = tuple(name for name in deck.wild if name in deck.ranks)
-        self.wild_cards = tuple(name for name in deck.wild if name not in deck.ranks)
+        self.wild_ranks = tuple(name for name in wild if name in ranks)
+        self.wild_cards = tuple(name for name in wild if name not in ranks)
         self.wild_numbers = frozenset(
             number
             for number, card in self.card.items()
@@ -51,10 +56,10 @@ class Catalog:
         )
         self.size = sum(self.supply.values())
 
-    def _faces(self, deck: "Deck") -> dict[int, tuple[int, int]]:
-        ranks, suits, usual = len(deck.ranks), self.suit_count, self.usual_ranks
+    def _faces(self) -> dict[int, tuple[int, int]]:
+        ranks, suits, usual = len(self._ranks), self.suit_count, self.usual_ranks
         faces = {
-            usual[rank] * 4 + SUITS.index(deck.suits[suit].lower())
+            usual[rank] * 4 + SUITS.index(self._suits[suit].lower())
             if usual
             else rank * suits + suit: (rank, suit)
             for rank in range(ranks)
@@ -86,7 +91,7 @@ class Catalog:
 
     def suit_named(self, name: str, key: str) -> int:
         if not self._suits:
-            raise RuleError(f"{key}: has no meaning where deck.suits is empty; remove one of them")
+            raise key_error(key, "has no meaning where deck.suits is empty; remove one of them")
         lowered = [suit.lower() for suit in self._suits]
         if name.lower() in lowered:
             return lowered.index(name.lower())
@@ -94,13 +99,13 @@ class Catalog:
             if name in suit_symbols(suit):
                 return index
         hint = suggestion(name, self._suits)
-        raise RuleError(f"{key}: deck.suits has no suit {quoted(name)}; {hint}")
+        raise key_error(key, f"deck.suits has no suit {quoted(name)}; {hint}", name)
 
 
-def _usual_ranks(deck: "Deck") -> list[int]:
-    names = ["T" if rank == "10" else rank.upper() for rank in deck.ranks]
+def _usual_ranks(ranks: Sequence[str], suits: Sequence[str]) -> list[int]:
+    names = ["T" if rank == "10" else rank.upper() for rank in ranks]
     usual = set(names) <= set(RANKS) and len(set(names)) == len(names)
-    if usual and deck.suits and {suit.lower() for suit in deck.suits} <= set(SUITS):
+    if usual and suits and {suit.lower() for suit in suits} <= set(SUITS):
         return [RANKS.index(name) for name in names]
     return []
 
@@ -116,7 +121,7 @@ def find_rank(ranks: Sequence[str], name: str) -> int | None:
 def rank_named(ranks: Sequence[str], name: str, key: str) -> int:
     rank = find_rank(ranks, name)
     if rank is None:
-        raise RuleError(f"{key}: the deck has no rank {quoted(name)}; {rank_hint(ranks, name)}")
+        raise key_error(key, f"the deck has no rank {quoted(name)}; {rank_hint(ranks, name)}", name)
     return rank
 
 

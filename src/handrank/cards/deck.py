@@ -10,7 +10,7 @@ from handrank.cards.catalog import RANKS, SUITS, Catalog, find_rank, rank_hint, 
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.spelling import is_mark
 from handrank.cards.values import Value, names_of
-from handrank.errors import RuleError, quoted, whole_number
+from handrank.errors import RuleError, key_error, quoted, reworded, whole_number
 
 MAX_RANKS, MAX_SUITS, MAX_FACES, MAX_COPIES, MAX_NAME = 32, 8, 240, 100, 16
 
@@ -44,30 +44,31 @@ class Deck(Value):
             try:
                 self._set(copies=whole_number(self.copies, "deck.copies", 1, MAX_COPIES, RuleError))
             except RuleError as error:
-                raise RuleError(f'{error}; or write "unlimited"') from None
+                raise reworded(error, f'{error}; or write "unlimited"') from None
         elif self.jokers > 1:
-            raise RuleError("deck.jokers: with unlimited copies the joker is one face; write 1")
+            raise key_error("deck.jokers", "with unlimited copies the joker is one face; write 1")
         faces = len(self.ranks) * (len(self.suits) or 1)
         if faces > MAX_FACES:
-            raise RuleError(f"deck: has {faces} different cards; the limit is {MAX_FACES}")
+            raise key_error("deck", f"has {faces} different cards; the limit is {MAX_FACES}")
         self._set(counts=FrozenDict(self._checked_counts()))
         self._set(wild=self._checked_wild(), wild_as=self._checked_wild_as())
         if not self.cards:
-            raise RuleError("deck.counts: leaves the deck with no cards")
+            raise key_error("deck.counts", "leaves the deck with no cards")
         if self.wild_as and not self._catalog.wild_numbers:
-            raise RuleError(
-                "deck.wild_as: has no meaning with no wild card; set deck.jokers or deck.wild"
+            raise key_error(
+                "deck.wild_as", "has no meaning with no wild card; set deck.jokers or deck.wild"
             )
         by_name: dict[str, Card] = {}
         for card in self.cards:
             if by_name.setdefault(str(card).lower(), card) is not card:
-                raise RuleError(f"deck: two cards are spelled {card}; rename a rank or a suit")
+                raise key_error("deck", f"two cards are spelled {card}; rename a rank or a suit")
 
     def _checked_counts(self) -> dict[str, int]:
         if not isinstance(self.counts, Mapping):
-            raise RuleError(
-                'deck.counts: must give cards their copies, as in { As = 3, "2c" = 0 }, '
-                f"not {quoted(self.counts)}"
+            raise key_error(
+                "deck.counts",
+                'must give cards their copies, as in { As = 3, "2c" = 0 }, '
+                f"not {quoted(self.counts)}",
             )
         counts: dict[Card, int] = {}
         for name, copies in zip(
@@ -75,17 +76,21 @@ class Deck(Value):
         ):
             card = self._card_named(name, "deck.counts")
             if card is None:
-                raise RuleError(
-                    f"deck.counts: the deck has no card {quoted(name)}; "
-                    f"name single cards, such as {self._whole.cards[-1]}"
+                raise key_error(
+                    "deck.counts",
+                    f"the deck has no card {quoted(name)}; "
+                    f"name single cards, such as {self._whole.cards[-1]}",
+                    name,
                 )
             if card in counts:
-                raise RuleError(f"deck.counts: {card} is there twice")
+                raise key_error("deck.counts", f"{card} is there twice", name)
             counts[card] = whole_number(copies, f"deck.counts.{name}", 0, MAX_COPIES, RuleError)
             if counts[card] and self.copies == "unlimited":
-                raise RuleError(
-                    f"deck.counts: {card} cannot have a number of copies where deck.copies is "
-                    '"unlimited"; only 0, which takes it out'
+                raise key_error(
+                    "deck.counts",
+                    f"{card} cannot have a number of copies where deck.copies is "
+                    '"unlimited"; only 0, which takes it out',
+                    name,
                 )
         return {str(c): counts[c] for c in self._whole.cards if c in counts} if counts else {}
 
@@ -99,11 +104,15 @@ class Deck(Value):
                 hint = rank_hint(self.ranks, name)
                 if isinstance(self.wild, str):
                     hint = 'each letter of a text is a rank, so give a list, as in ["Jh", "Js"]'
-                raise RuleError(
-                    f"deck.wild: the deck has no rank {quoted(name)}, and no such card; {hint}"
+                raise key_error(
+                    "deck.wild",
+                    f"the deck has no rank {quoted(name)}, and no such card; {hint}",
+                    name,
                 )
             elif self.counts.get(str(card)) == 0:
-                raise RuleError(f"deck.wild: {card} cannot be wild, as deck.counts takes it out")
+                raise key_error(
+                    "deck.wild", f"{card} cannot be wild, as deck.counts takes it out", name
+                )
             else:
                 cards.add(card)
         singles = [c for c in self._whole.cards if c in cards] if cards else []
@@ -121,7 +130,7 @@ class Deck(Value):
         whole = catalog(self._whole)
         number = whole.spelling.number_of(name)
         if number is None and name.lower() in (str(JOKER).lower(), "joker"):
-            raise RuleError(f"{key}: jokers are always wild, and deck.jokers says how many")
+            raise key_error(key, "jokers are always wild, and deck.jokers says how many", name)
         return None if number is None else whole.card[number]
 
     @cached_property
@@ -136,7 +145,7 @@ class Deck(Value):
 
     @cached_property
     def _catalog(self) -> Catalog:
-        return Catalog(self)
+        return Catalog(self.ranks, self.suits, self.copies, self.jokers, self.wild, self.counts)
 
 
 def catalog(deck: Deck) -> Catalog:
@@ -153,16 +162,18 @@ def _card_names(values: object, key: str) -> tuple[str, ...]:
 def _checked_names(values: object, key: str, least: int, most: int) -> tuple[str, ...]:
     names = names_of(values, key)
     if not least <= len(names) <= most:
-        raise RuleError(f"{key}: has {len(names):,} names; it must have {least} to {most}")
+        raise key_error(key, f"has {len(names):,} names; it must have {least} to {most}")
     seen = set()
     for name in names:
         plain = name.isprintable() and not any(is_mark(c) or c == "#" for c in name)
         if not plain or not 1 <= len(name) <= MAX_NAME:
-            raise RuleError(
-                f"{key}: {quoted(name)} cannot be a name; use 1 to {MAX_NAME} letters, digits or "
-                "symbols, with no spaces or separators"
+            raise key_error(
+                key,
+                f"{quoted(name)} cannot be a name; use 1 to {MAX_NAME} letters, digits or "
+                "symbols, with no spaces or separators",
+                name,
             )
         if name.lower() in seen:
-            raise RuleError(f"{key}: {quoted(name)} is there twice; letter case does not count")
+            raise key_error(key, f"{quoted(name)} is there twice; letter case does not count", name)
         seen.add(name.lower())
     return names

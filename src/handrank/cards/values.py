@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from handrank.errors import RuleError, quoted, suggestion
+from handrank.errors import key_error, quoted, suggestion
 
 
 class Value:
@@ -30,27 +30,27 @@ def rebuild(kind: type[Value], arguments: dict[str, Any]) -> Value:
 
 def check_choice(value: object, choices: Sequence[str], key: str) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise RuleError(f"{key}: cannot be {quoted(value)}; {suggestion(value, choices)}")
+        raise key_error(key, f"cannot be {quoted(value)}; {suggestion(value, choices)}")
 
 
 def check_flag(value: object, key: str) -> None:
     if not isinstance(value, bool):
-        raise RuleError(f"{key}: must be true or false, not {quoted(value)}")
+        raise key_error(key, f"must be true or false, not {quoted(value)}")
 
 
 def check_label(value: object, key: str) -> None:
     if not isinstance(value, str) or not value.strip() or len(value) > 100:
-        raise RuleError(f"{key}: must be text of 1 to 100 characters, not {quoted(value)}")
+        raise key_error(key, f"must be text of 1 to 100 characters, not {quoted(value)}")
     if not value.isprintable():
-        raise RuleError(f"{key}: must be one line of plain text, not {quoted(value)}")
+        raise key_error(key, f"must be one line of plain text, not {quoted(value)}")
 
 
 def names_of(values: object, key: str) -> tuple[str, ...]:
     """Names of ranks or suits. A whole number stands for its digits."""
     if not isinstance(values, Iterable) or isinstance(values, dict | set | frozenset):
-        raise RuleError(f'{key}: must be a list such as ["J", "Q"], not {quoted(values)}')
+        raise key_error(key, f'must be a list such as ["J", "Q"], not {quoted(values)}')
     names = tuple(str(v) if type(v) is int and abs(v) < 10**12 else v for v in values)
     for name in names:
         if not isinstance(name, str):
-            raise RuleError(f'{key}: must hold names such as "J", not {quoted(name)}')
+            raise key_error(key, f'must hold names such as "J", not {quoted(name)}')
     return names

@@ -4,10 +4,13 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from handrank.errors import quoted
+from handrank.errors import RuleError, located, quoted
 
 if TYPE_CHECKING:
     from handrank.display.report import Report
+    from handrank.rules.game import Game
+
+_BY_BOARD = "holdem with a board, else standard"
 
 
 class _Once(argparse.Action):
@@ -54,6 +57,7 @@ class Parser(argparse.ArgumentParser):
         )
         self.register("action", None, _Once)
         self.register("action", "store", _Once)
+        self._default_game = ""
 
     def add_cards(self, *names: str) -> None:
         meanings = {
@@ -65,7 +69,8 @@ class Parser(argparse.ArgumentParser):
             action = _Once if name == "board" else _MoreCards
             self.add_argument(f"--{name}", action=action, metavar="CARDS", help=meanings[name])
 
-    def add_game(self, default: str = "holdem with a board, else standard") -> None:
+    def add_game(self, default: str = _BY_BOARD) -> None:
+        self._default_game = default
         self.add_argument("-g", "--game", help=f"a game's name or a rule file (default: {default})")
 
     def add_pays(self) -> None:
@@ -77,11 +82,39 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--plot", metavar="FILE", type=_picture, help="write a PNG or SVG chart")
 
     def read(self, arguments: Sequence[str], *examples: str) -> argparse.Namespace:
+        """A command that takes a `game` also takes `--rule`, and is handed the changed `Game`."""
+        if any(action.dest == "game" for action in self._actions):
+            self.add_argument(
+                "--rule",
+                action="append",
+                metavar="LINE",
+                help="changes the game by a line of TOML, as 'deck.jokers = 1'; repeats add up",
+            )
         self.add_argument(
             "--format", choices=("text", "json", "csv"), default="text", help="(default: text)"
         )
         self.epilog = "examples:\n" + "\n".join(f"  {example}" for example in examples)
-        return self.parse_intermixed_args(arguments)
+        options = self.parse_intermixed_args(arguments)
+        if getattr(options, "rule", None):
+            options.game = self._changed_game(options)
+        return options
+
+    def _changed_game(self, options: argparse.Namespace) -> "Game":
+        from handrank.rules.rule_file import built_in_names, changed_game, choose_game
+        from handrank.rules.toml import merged_lines
+
+        chosen = options.game
+        if chosen is None and self._default_game in built_in_names():
+            chosen = self._default_game
+        if chosen is None and self._default_game != _BY_BOARD:
+            self.error("--rule needs a game to change; name one")
+        # One board is text, and several are a list of texts.
+        boards = getattr(options, "board", None) or ""
+        base = choose_game(chosen, with_board=bool("".join(boards).strip()))
+        try:
+            return changed_game(base, merged_lines(options.rule))
+        except RuleError as error:
+            raise located(error, "--rule") from None
 
 
 def number_from(least: int) -> Callable[[str], int]:

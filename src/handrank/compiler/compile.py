@@ -84,8 +84,8 @@ def _dealt_classes(hands: HandClasses, progress: Progress) -> tuple[_Dealt, list
         dealt, levels, numbers = passes.pop(0)
         codes = code_of[numbers]
         if judge.suit_value and not is_positional(judge.ranking):
-            places = [places for _, places in readings.numbers]
-            codes |= suit_codes(judge, levels[size].rows, places, numbers)
+            choices = [choices for _, choices in readings.numbers]
+            codes |= suit_codes(judge, levels[size].rows, choices, numbers)
         parts += _resolved(hands, dealt, levels, codes)
     return _Dealt(*map(np.concatenate, zip(*parts[::-1], strict=True))), signatures
 

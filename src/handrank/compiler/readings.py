@@ -1,6 +1,6 @@
 """Has the reference evaluator read classes of hand, asking each category as little as it can."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from handrank.cards.deck import catalog
 from handrank.compiler.hand_classes import FaceRows, KeyMaker, Keys, first_of_each
 from handrank.compiler.sight import Sight, hashed, stock_sight, whole_sight
 from handrank.compiler.size import sees_every_card
-from handrank.compiler.suit_ties import suit_places
+from handrank.compiler.suit_ties import SuitChoices, suit_places
 from handrank.rules.matcher import Matcher
 from handrank.rules.patterns import Groups, Run
 from handrank.rules.ranking import is_positional
@@ -28,7 +28,7 @@ class Readings:
     def __init__(self, judge: Judge) -> None:
         self.judge = judge
         #: A signature, and where ties go by suit, the cards whose suits count. Each has its number.
-        self.numbers: dict[tuple[Signature, tuple[int, ...]], int] = {}
+        self.numbers: dict[tuple[Signature, SuitChoices], int] = {}
         suits = catalog(judge.deck).suit_count
         self._faces = 2 * [divmod(face, suits) for face in range(len(judge.names) * suits)]
 
@@ -52,27 +52,35 @@ class Readings:
         judge, wild = self.judge, range(rows.shape[1] - wilds, rows.shape[1])
         numbers = np.full(len(rows), NO_CATEGORY, np.int32)
         unread = np.ones(len(rows), bool)
-        for turn, matcher in enumerate(judge.matchers):
-            if matcher.wild_counts is not None and wilds not in matcher.wild_counts:
-                continue
+        for turn, matchers in enumerate(judge.alternatives.values()):
             asked = np.flatnonzero(unread)
-            sight = stock_sight(judge, [matcher])
-            if (keys := self._what_decides_a_match(matcher, sight, rows[asked])) is not None:
-                first, which = first_of_each(keys)
-                fits = [bool(r) for r in self._read(matcher, rows[asked[first]], wild)]
-                asked = asked[np.array(fits, bool)[which]]
-            if matcher.by_cards or sees_every_card(judge, matcher):
+            may_match = np.zeros(len(asked), bool)
+            for matcher in matchers:
+                if matcher.wild_counts is None or wilds in matcher.wild_counts:
+                    may_match |= self._may_match(matcher, rows[asked], wild)
+            asked = asked[may_match]
+            sight = stock_sight(judge, matchers)
+            if any(matcher.by_cards or sees_every_card(judge, matcher) for matcher in matchers):
                 sight = sight.of_every_card()
             first, which = first_of_each(KeyMaker(judge, sight)(rows[asked]))
             found: list[int | None] = []
             for start in range(0, len(first), _STEP):
-                report((turn + start / len(first)) / len(judge.matchers))
+                report((turn + start / len(first)) / len(judge.alternatives))
                 examples = rows[asked[first[start : start + _STEP]]]
-                found += map(self._number, self._read(matcher, examples, wild), examples.tolist())
+                found += map(self._number, self._read(matchers, examples, wild), examples.tolist())
             matched = np.array([number is not None for number in found], bool)[which]
             numbers[asked[matched]] = np.array([n or 0 for n in found], np.int32)[which[matched]]
             unread[asked[matched]] = False
         return numbers
+
+    def _may_match(self, matcher: Matcher, rows: FaceRows, wild: range) -> NDArray[np.bool_]:
+        """Rules out rows, where that takes few readings."""
+        keys = self._what_decides_a_match(matcher, stock_sight(self.judge, [matcher]), rows)
+        if keys is None:
+            return np.ones(len(rows), bool)
+        first, which = first_of_each(keys)
+        fits = [bool(readings) for readings in self._read([matcher], rows[first], wild)]
+        return np.array(fits, bool)[which]
 
     def _what_decides_a_match(self, matcher: Matcher, sight: Sight, rows: FaceRows) -> Keys | None:
         """Keys far fewer than the category's classes, equal for rows that match or fail alike."""
@@ -91,22 +99,23 @@ class Readings:
             keys = (np.uint64(8) ** sizes).sum(axis=1, dtype=np.uint64)
         return keys
 
-    def _read(self, matcher: Matcher, rows: FaceRows, wild: Sequence[int]) -> list[Reading | None]:
+    def _read(self, matchers: list[Matcher], rows: FaceRows, wild: range) -> list[list[Reading]]:
         faces, read_as = self._faces, self.judge.read_as
-        return [read_as(matcher, [faces[face] for face in row], wild) for row in rows.tolist()]
+        return [read_as(matchers, [faces[face] for face in row], wild) for row in rows.tolist()]
 
-    def _number(self, reading: Reading | None, row: list[int]) -> int | None:
-        if reading is None:
+    def _number(self, tied: list[Reading], row: list[int]) -> int | None:
+        if not tied:
             return None
-        if reading is FORBIDDEN:
+        if tied[0] is FORBIDDEN:
             return NO_CATEGORY
-        signature = reading.signature
-        places: tuple[int, ...] = ()
+        signature = tied[0].signature
+        choices: SuitChoices = ()
         if is_positional(self.judge.ranking):
             signature = signature[:1]
         elif self.judge.suit_value:
-            places = suit_places(self.judge, reading, [self._faces[face] for face in row])
-        return self.numbers.setdefault((signature, places), len(self.numbers))
+            faces = [self._faces[face] for face in row]
+            choices = tuple(sorted({suit_places(self.judge, reading, faces) for reading in tied}))
+        return self.numbers.setdefault((signature, choices), len(self.numbers))
 
     def _add_answers(self, rows: FaceRows, keys: Keys, report: OnProgress) -> NDArray[np.bool_]:
         """Adds to each key what the CardPatterns say. Returns which rows they may be shown."""
@@ -124,7 +133,7 @@ class Readings:
                 possible[start + index] = not judge.is_impossible_flush(hand)
             asked = np.flatnonzero(possible[start : start + _STEP])
             hands = list(zip(*card_at[rising[asked].T].tolist(), strict=True))
-            for matcher in judge.matchers:
+            for turn, matcher in enumerate(judge.matchers):
                 if not matcher.by_cards:
                     continue
                 fits = np.ones(len(hands), bool)
@@ -137,6 +146,6 @@ class Readings:
                         said = matcher.matches(hand, min(matcher.wild_counts or [0]))
                         tie = tuple(map(tuple, matcher.tie_breaks(hand))) if said else ()
                         answers[at] = ties.setdefault(tie, len(ties)) + 1
-                keys[start + asked[fits]] += answers * np.uint64(hashed(matcher.strength))
+                keys[start + asked[fits]] += answers * np.uint64(hashed(turn))
             report(start / len(rows))
         return possible

@@ -96,7 +96,8 @@ def check_size(judge: Judge) -> None:
     if any(sees_every_card(judge, matcher) for matcher in judge.matchers):
         read = whole
     # No category is asked about more than it sees itself.
-    sights = [read] if read.every_card else [stock_sight(judge, [m]) for m in judge.matchers]
+    each = judge.alternatives.values()
+    sights = [read] if read.every_card else [stock_sight(judge, matchers) for matchers in each]
     reads = max((class_count(judge, s) * _times_over(judge, s) for s in sights), default=0)
     hands = class_count(judge)
     what = "hands" if whole.every_card else "classes of hand"

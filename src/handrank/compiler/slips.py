@@ -17,18 +17,20 @@ _SORTED = "cards come sorted from low to high, so it cannot see the order dealt"
 
 def warn_of_slips(judge: Judge, rows: FaceRows, strengths: NDArray[np.int64]) -> None:
     """`rows` are the classes of hand that can be dealt, and `strengths` their categories."""
-    for matcher in judge.matchers:
-        for asker in matcher.askers:
-            taken = rows[strengths == matcher.strength]
-            # A low that does not qualify has no strength, whatever its category.
-            is_empty = not len(taken) and not judge.ranking.qualifier
-            if is_empty or not asker.has_matched:
-                warn(_no_match(judge, asker))
-            elif _all_of_one_rank(judge, taken) and _looks_for_order(judge, asker):
-                warn(
-                    f"the pattern of the category {asker.category!r} matches only hands that are "
-                    f"all of one rank: {_SORTED}"
-                )
+    strength_of = {
+        asker: matcher.strength for matcher in judge.matchers for asker in matcher.askers
+    }
+    for asker, strength in strength_of.items():
+        taken = rows[strengths == strength]
+        # A low that does not qualify has no strength, whatever its category.
+        is_empty = not len(taken) and not judge.ranking.qualifier
+        if is_empty or not asker.has_matched:
+            warn(_no_match(judge, asker))
+        elif len(taken) and _all_of_one_rank(judge, taken) and _looks_for_order(judge, asker):
+            warn(
+                f"the pattern of the category {asker.category!r} matches only hands that are "
+                f"all of one rank: {_SORTED}"
+            )
 
 
 def _no_match(judge: Judge, asker: Asker) -> str:

@@ -1,17 +1,15 @@
 """Catches a ranking that leaves some hand with no category."""
 
-from random import Random
-
 from handrank.cards.deck import catalog
-from handrank.errors import RuleError, located
+from handrank.errors import HandrankError, key_error, located
 from handrank.rules.game import Game, rankings_of
-from handrank.rules.reference import Judge
 
 
-def no_category(cards: str, section: str) -> RuleError:
-    return RuleError(
-        f"{section}.categories: the hand {cards} has no category; "
-        'end the list with one that takes any hand, such as { name = "high card" }'
+def no_category(cards: str, section: str) -> HandrankError:
+    return key_error(
+        f"{section}.categories",
+        f"the hand {cards} has no category; "
+        'end the list with one that takes any hand, such as { name = "high card" }',
     )
 
 
@@ -22,6 +20,11 @@ def check_coverage(game: Game) -> None:
     for section, ranking in zip(("ranking", "low"), rankings_of(game), strict=False):
         if any(not category._parts for category in ranking.categories):
             continue
+        # Imported here, because few rules get this far and a command must start quickly.
+        from random import Random
+
+        from handrank.rules.reference import Judge
+
         spare = ranking.size if catalog(deck).unlimited else 1
         stock = [n for n in naturals for _ in range(catalog(deck).supply[n] * spare)]
         judge, random = Judge(deck, ranking), Random(0)

@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeVar
 from handrank.cards.deck import Deck, catalog
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.values import Value, check_choice, check_flag, check_label
-from handrank.errors import RuleError, counted, quoted, suggestion, whole_number
-from handrank.rules.patterns import Among, InSuits, Kicker, Wilds
+from handrank.errors import RuleError, counted, key_error, quoted, suggestion, whole_number
+from handrank.rules.patterns import Among, InSuits, Kicker, Pattern, Wilds
 from handrank.rules.pays import checked_pays
 from handrank.rules.ranking import Category, Ranking, is_positional, written_in_python
 
@@ -65,7 +65,7 @@ class Game(Value):
         for key, kind in (("deck", Deck), ("ranking", Ranking), ("low", Ranking)):
             value = getattr(self, key)
             if not isinstance(value, kind) and not (key == "low" and value is None):
-                raise RuleError(f"{key}: must be a {kind.__name__}, not {quoted(value)}")
+                raise key_error(key, f"must be a {kind.__name__}, not {quoted(value)}")
         holes = (
             self.hole if isinstance(self.hole, list | tuple | range) and self.hole else [self.hole]
         )
@@ -83,7 +83,7 @@ class Game(Value):
         pays = checked_pays(self.ranking, {} if self.pays is None else self.pays)
         self._set(pays=FrozenDict(pays))
         if self.ranking.qualifier is not None:
-            raise RuleError("ranking.qualifier: only a low half may have one; move it to [low]")
+            raise key_error("ranking.qualifier", "only a low half may have one; move it to [low]")
         if self.low and self.low.qualifier is not None:
             catalog(self.deck).rank_named(self.low.qualifier, "low.qualifier")
         for section, ranking in zip(("ranking", "low"), rankings_of(self), strict=False):
@@ -93,23 +93,25 @@ class Game(Value):
 
     def _check_deal(self) -> None:
         if max(hole_sizes(self)) + self.board > MAX_CARDS:
-            raise RuleError(
-                f"deal: hole and board make {max(hole_sizes(self)) + self.board} cards; "
-                f"the limit is {MAX_CARDS}"
+            raise key_error(
+                "deal",
+                f"hole and board make {max(hole_sizes(self)) + self.board} cards; "
+                f"the limit is {MAX_CARDS}",
             )
         usable = (self.use_hole or min(hole_sizes(self))) + self.board
         for key, ranking in zip(("ranking", "low"), rankings_of(self), strict=False):
             if ranking.size > usable:
-                raise RuleError(
-                    f"{key}.size: {ranking.size} cards must play, but the deal gives a player "
-                    f"{usable} to use; lower size, or raise deal.hole or deal.board"
+                raise key_error(
+                    f"{key}.size",
+                    f"{ranking.size} cards must play, but the deal gives a player "
+                    f"{usable} to use; lower size, or raise deal.hole or deal.board",
                 )
         if (
             not catalog(self.deck).unlimited
             and catalog(self.deck).size < min(hole_sizes(self)) + self.board
         ):
             cards = counted(catalog(self.deck).size, "card")
-            raise RuleError(f"deck: {cards} cannot deal one hand; add ranks, suits or copies")
+            raise key_error("deck", f"{cards} cannot deal one hand; add ranks, suits or copies")
 
     def _check_first(self) -> None:
         if isinstance(self.first, _First) and self.first.hole != self.hole:
@@ -125,9 +127,10 @@ class Game(Value):
             return
         draws = whole_number(self.draws, "deal.draws", 0, MAX_DRAWS, RuleError)
         if draws > 1 and not catalog(self.deck).unlimited:
-            raise RuleError(
-                f'deal.draws: {draws} draws need deck.copies = "unlimited", as with dice; '
-                "from a deck that runs out there is at most 1"
+            raise key_error(
+                "deal.draws",
+                f'{draws} draws need deck.copies = "unlimited", as with dice; '
+                "from a deck that runs out there is at most 1",
             )
         self._set(draws=draws)
 
@@ -165,9 +168,26 @@ class Game(Value):
         if beside not in names:
             hint = suggestion(beside, names)
             raise RuleError(f"{self.name} has no category {quoted(beside)}; {hint}")
-        check_ranks_named(self.deck, category)
+        check_ranks_named(self.deck, category._parts)
         categories.insert(names.index(beside) + (above is None), category)
         return replace(self, ranking=replace(self.ranking, categories=categories), _source="")
+
+    def with_rules(self, **sections: Any) -> "Game":
+        """A new game, as if a rule file with these sections extended this one. It keeps its name.
+
+        >>> from handrank import game
+        >>> len(game("holdem").with_rules(deck={"jokers": 1}).deck.cards)
+        53
+        """
+        from handrank.rules.rule_file import changed_game
+
+        return changed_game(self, sections)
+
+    def to_toml(self) -> str:
+        """The text of a rule file that states this game in full, as `handrank games` prints it."""
+        from handrank.rules.rule_text import rule_text
+
+        return rule_text(self) + "\n"
 
 
 def hole_sizes(game: Game) -> Sequence[int]:
@@ -217,21 +237,26 @@ def _check_against_deck(deck: Deck, ranking: Ranking, section: str) -> None:
     key = f"{section}.suit_order"
     order = sorted(catalog(deck).suit_named(name, key) for name in ranking.suit_order)
     if order and order != list(range(len(deck.suits))):
-        raise RuleError(f"{key}: must name each of deck.suits once: {', '.join(deck.suits)}")
+        raise key_error(key, f"must name each of deck.suits once: {', '.join(deck.suits)}")
     for category in ranking.categories:
-        place = f"{section}.categories: in {category.name!r}, "
-        for part in category._parts:
-            for name in part._arguments if isinstance(part, InSuits) else ():
-                catalog(deck).suit_named(name, place + "suits")
-            if isinstance(part, Wilds) and min(part._arguments) and not catalog(deck).wild_numbers:
-                raise RuleError(
-                    f"{place}wilds has no meaning with no wild card; set deck.jokers or deck.wild"
-                )
+        try:
+            _check_parts(deck, category)
+        except RuleError as error:
+            reason = f"in {category.name!r}, {error}"
+            raise key_error(f"{section}.categories", reason, category.name) from None
 
 
-def check_ranks_named(deck: Deck, category: Category) -> None:
-    """Catches a slip in a new category. One inherited by another deck is merely out of reach."""
+def _check_parts(deck: Deck, category: Category) -> None:
     for part in category._parts:
+        for name in part._arguments if isinstance(part, InSuits) else ():
+            catalog(deck).suit_named(name, "suits")
+        if isinstance(part, Wilds) and min(part._arguments) and not catalog(deck).wild_numbers:
+            raise RuleError("wilds has no meaning with no wild card; set deck.jokers or deck.wild")
+
+
+def check_ranks_named(deck: Deck, parts: Sequence[Pattern]) -> None:
+    """Catches a slip in a new category. One inherited by another deck is merely out of reach."""
+    for part in parts:
         if isinstance(part, Among | Kicker):
             for name in part._arguments:
                 catalog(deck).rank_named(name, part._key)

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from handrank.cards.deck import Deck
-from handrank.errors import RuleError, listed, near_miss, suggestion
+from handrank.errors import key_error, listed, near_miss, suggestion
 from handrank.rules.patterns import STOCK_PATTERNS
 from handrank.rules.ranking import Ranking
 
@@ -17,17 +17,20 @@ SECTIONS = {
     "low": ["like", *_RANKING_KEYS],
 }
 TOP_KEYS = ["name", "extends", *SECTIONS, "pays"]
-CATEGORY_KEYS = ["name", *STOCK_PATTERNS, "gap"]
+PATTERN_KEYS = [*STOCK_PATTERNS, "gap", "any"]
+CATEGORY_KEYS = ["name", *PATTERN_KEYS]
 
 
 def check_keys(table: dict[str, Any], known: Sequence[str], prefix: str) -> None:
-    for key in table:
+    for key in map(str, table):
         if key not in known:
-            raise RuleError(f"{prefix}{key[:40]}: unknown key; {_hint(key, known)}")
+            raise key_error(f"{prefix}{key[:40]}", f"unknown key; {_hint(key, known)}")
 
 
 def _hint(key: str, known: Sequence[str]) -> str:
     """A key that is right elsewhere may be misplaced, however like one of this place it looks."""
+    if key == "name" and known is PATTERN_KEYS:
+        return "the category has one name, which stands beside any"
     if key in ("name", "extends"):
         return "it belongs at the top, above the first [section]"
     if key in TOP_KEYS:

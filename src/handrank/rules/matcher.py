@@ -1,4 +1,4 @@
-"""One category's pattern, made ready for one deck and ranking."""
+"""One alternative of a category's pattern, made ready for one deck and ranking."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from handrank.cards.deck import Deck, catalog
 from handrank.rules.patterns import (
+    Alternative,
     Among,
-    CardPattern,
     CardPicker,
     Face,
     InSuits,
@@ -15,27 +15,27 @@ from handrank.rules.patterns import (
     Match,
     MatchContext,
     Pattern,
-    RankPattern,
     Run,
     Suited,
     Unlike,
     Wilds,
 )
-from handrank.rules.ranking import Category, Ranking
+from handrank.rules.ranking import Ranking
 from handrank.rules.written import Asker
 
 Kind = TypeVar("Kind", bound=Pattern)
 
 
 class Matcher:
-    """The parts of a pattern, sorted into what picks cards and what only approves of them.
+    """The parts of one alternative, sorted into what picks cards and what only approves of them.
 
-    A hand here is faces by level, from high to low.
+    A category with `|` has several. A hand here is faces by level, from high to low.
     """
 
     def __init__(
         self,
-        category: Category,
+        alternative: Alternative,
+        askers: Sequence[Asker],
         strength: int,
         deck: Deck,
         ranking: Ranking,
@@ -43,7 +43,7 @@ class Matcher:
         context: MatchContext,
     ) -> None:
         def parts(kind: type[Kind]) -> list[Kind]:
-            return [part for part in category._parts if isinstance(part, kind)]
+            return [part for part in alternative if isinstance(part, kind)]
 
         def levels_named(part: Among | Kicker) -> set[int]:
             ranks = map(catalog(deck).find_rank, part._arguments)
@@ -53,17 +53,12 @@ class Matcher:
             return {catalog(deck).suit_named(name, "suits") for name in part._arguments}
 
         self.strength, self._context = strength, context
-        names = [name for _, name in sorted(zip(level_of, deck.ranks, strict=True))]
-        self.takes_any = not category._parts
+        self.takes_any = not alternative
         #: Largest first. The first picks the cards, and the others find theirs among those.
         self.pickers = sorted(parts(CardPicker), key=lambda picker: -picker._span)
         self.span = self.pickers[0]._span if self.pickers else ranking.size
         #: One for each pattern written in Python.
-        self.askers = [
-            Asker(part, category.name, names, deck.suits)
-            for part in category._parts
-            if isinstance(part, RankPattern | CardPattern)
-        ]
+        self.askers = askers
         self.by_ranks = [asker for asker in self.askers if not asker.sees_suits]
         self.by_cards = [asker for asker in self.askers if asker.sees_suits]
         self.tie_breakers = [asker for asker in self.askers if asker.breaks_ties]

@@ -1,17 +1,19 @@
 """What cards must be like to fall in a category."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, product
+from math import prod
 from typing import Any
 
 from handrank.cards.card import Card
 from handrank.cards.deck import MAX_RANKS
 from handrank.cards.values import names_of
-from handrank.errors import RuleError, whole_number
+from handrank.errors import RuleError, key_error, whole_number
 from handrank.rules.runs import RunRules
 
 MAX_SIZE = 7
+MAX_ALTERNATIVES = 200
 
 # A card as patterns see it: how high its rank stands, from 0, and its suit. Hands run high to low.
 Face = tuple[int, int]
@@ -33,15 +35,49 @@ class MatchContext:
 
 
 class Pattern:
-    """Join patterns with `&`. To write your own, subclass `RankPattern` or `CardPattern`."""
+    """Join patterns with `&` for both, or `|` for either.
 
-    def __and__(self, other: "Pattern") -> "Pattern":
-        if not isinstance(other, Pattern):
-            return NotImplemented
-        return AllOf(self._parts() + other._parts())
+    To write your own, give a function of the ranks, or subclass `RankPattern` or `CardPattern`.
+    """
+
+    def __and__(self, other: "PatternLike") -> "Pattern":
+        return _joined(all_of, self, other)
+
+    def __rand__(self, other: "PatternLike") -> "Pattern":
+        return _joined(all_of, other, self)
+
+    def __or__(self, other: "PatternLike") -> "Pattern":
+        return _joined(any_of, self, other)
+
+    def __ror__(self, other: "PatternLike") -> "Pattern":
+        return _joined(any_of, other, self)
 
     def _parts(self) -> tuple["Pattern", ...]:
+        """Those that `&` joins."""
         return (self,)
+
+    def _alternatives(self) -> list["Alternative"]:
+        """With the brackets multiplied out: `a & (b | c)` gives `(a, b)` and `(a, c)`."""
+        return [(self,)]
+
+
+PatternLike = Pattern | Callable[[Sequence[str]], object]
+#: One way to match: simple patterns that must all hold.
+Alternative = tuple[Pattern, ...]
+
+
+def as_pattern(value: object) -> Pattern | None:
+    """None if it is neither a pattern nor a function. A class is a slip for its instance."""
+    if isinstance(value, Pattern):
+        return value
+    return FunctionPattern(value) if callable(value) and not isinstance(value, type) else None
+
+
+def _joined(join: Callable[[Sequence[Pattern]], Pattern], left: object, right: object) -> Pattern:
+    first, second = as_pattern(left), as_pattern(right)
+    if first is None or second is None:
+        return NotImplemented  # type: ignore[no-any-return]
+    return join([first, second])
 
 
 class WrittenPattern(Pattern):
@@ -83,6 +119,19 @@ class CardPattern(WrittenPattern):
         raise RuleError(f"{type(self).__name__} must define matches(self, cards)")
 
 
+class FunctionPattern(RankPattern):
+    """A plain function, in the place of `matches`."""
+
+    def __init__(self, function: Callable[[Sequence[str]], object]) -> None:
+        self._function = function
+
+    def matches(self, ranks: Sequence[str]) -> bool:
+        return bool(self._function(ranks))
+
+    def __repr__(self) -> str:
+        return getattr(self._function, "__name__", None) or repr(self._function)
+
+
 def breaks_ties(pattern: Pattern) -> bool:
     return callable(getattr(pattern, "tie_break", None))
 
@@ -94,8 +143,45 @@ class AllOf(Pattern):
     def _parts(self) -> tuple[Pattern, ...]:
         return self.parts
 
+    def _alternatives(self) -> list[Alternative]:
+        choices = product(*(part._alternatives() for part in self.parts))
+        return [tuple(chain.from_iterable(choice)) for choice in choices]
+
     def __repr__(self) -> str:
-        return " & ".join(map(repr, self.parts)) or "None"
+        shown = (f"({part!r})" if isinstance(part, AnyOf) else repr(part) for part in self.parts)
+        return " & ".join(shown) or "None"
+
+
+@dataclass(frozen=True, repr=False)
+class AnyOf(Pattern):
+    _options: tuple[Pattern, ...]
+
+    def _alternatives(self) -> list[Alternative]:
+        return [alternative for option in self._options for alternative in option._alternatives()]
+
+    def __repr__(self) -> str:
+        return " | ".join(map(repr, self._options))
+
+
+def all_of(patterns: Sequence[Pattern]) -> Pattern:
+    parts = tuple(part for pattern in patterns for part in pattern._parts())
+    _check_alternatives(prod(len(part._alternatives()) for part in parts))
+    return parts[0] if len(parts) == 1 else AllOf(parts)
+
+
+def any_of(patterns: Sequence[Pattern]) -> Pattern:
+    options = tuple(
+        option
+        for pattern in patterns
+        for option in (pattern._options if isinstance(pattern, AnyOf) else [pattern])
+    )
+    _check_alternatives(sum(len(option._alternatives()) for option in options))
+    return AnyOf(options) if len(options) > 1 else options[0]
+
+
+def _check_alternatives(count: int) -> None:
+    if count > MAX_ALTERNATIVES:
+        raise key_error("any", f"makes {count:,} alternatives; the limit is {MAX_ALTERNATIVES}")
 
 
 class Stock(Pattern):
@@ -134,7 +220,7 @@ class Naming(Stock):
 
     def __init__(self, *names: str) -> None:
         if not names:
-            raise RuleError(f"{self._key}: must name at least one {self._example}")
+            raise key_error(self._key, f"must name at least one {self._example}")
         self._keep(*names_of(names, self._key))
 
 
@@ -164,7 +250,7 @@ class Wilds(Stock):
 
     def __init__(self, *counts: int) -> None:
         if not counts:
-            raise RuleError("wilds: must give at least one count, as in 0 or [1, 2]")
+            raise key_error("wilds", "must give at least one count, as in 0 or [1, 2]")
         self._keep(*sorted({whole_number(n, "wilds", 0, MAX_SIZE, RuleError) for n in counts}))
 
     def _entries(self) -> dict[str, Any]:
@@ -206,7 +292,7 @@ class Groups(CardPicker):
     def __init__(self, *sizes: int) -> None:
         checked = [whole_number(size, "groups", 1, MAX_SIZE, RuleError) for size in sizes]
         if not 1 <= sum(checked) <= MAX_SIZE:
-            raise RuleError(f"groups: must add up to 1 to {MAX_SIZE} cards, as in [3, 2]")
+            raise key_error("groups", f"must add up to 1 to {MAX_SIZE} cards, as in [3, 2]")
         self._keep(*sorted(checked, reverse=True))
 
     def _find(self, hand: Sequence[Face], context: MatchContext) -> Iterator[Match]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from handrank.errors import RuleError, quoted, suggestion
+from handrank.errors import key_error, quoted, suggestion
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -17,13 +17,15 @@ _MAX_DIGITS = 40
 def checked_pays(ranking: "Ranking", pays: object) -> dict[str, "Fraction"]:
     """The entries of `pays` as exact numbers, in the order of the ranking's categories."""
     if not isinstance(pays, Mapping):
-        raise RuleError(
-            f'pays: must give categories their pays, as in {{"flush": 6}}, not {quoted(pays)}'
+        raise key_error(
+            "pays", f'must give categories their pays, as in {{"flush": 6}}, not {quoted(pays)}'
         )
     names = [category.name for category in ranking.categories]
     for name in pays:
         if name not in names:
-            raise RuleError(f"pays: there is no category {quoted(name)}; {suggestion(name, names)}")
+            raise key_error(
+                "pays", f"there is no category {quoted(name)}; {suggestion(name, names)}", name
+            )
     return {name: exact_pay(pays[name], f'pays."{name}"') for name in names if name in pays}
 
 
@@ -34,9 +36,9 @@ def exact_pay(value: object, key: str) -> "Fraction":
     except (ArithmeticError, TypeError, ValueError):
         pay = None
     if pay is None or not 0 <= pay <= MAX_PAY:
-        raise RuleError(
-            f'{key}: must be a number from 0 to {MAX_PAY:,}, such as 9, 1.5 or "4/3", '
-            f"not {quoted(value)}"
+        raise key_error(
+            key,
+            f'must be a number from 0 to {MAX_PAY:,}, such as 9, 1.5 or "4/3", not {quoted(value)}',
         )
     return pay
 

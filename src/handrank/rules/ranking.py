@@ -5,15 +5,19 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from handrank.cards.values import Value, check_choice, check_flag, check_label, names_of
-from handrank.errors import RuleError, quoted, whole_number
+from handrank.errors import RuleError, key_error, quoted, whole_number
 from handrank.rules.patterns import (
+    MAX_ALTERNATIVES,
     MAX_SIZE,
+    Alternative,
     CardPicker,
     Kicker,
     Pattern,
+    PatternLike,
     Stock,
     Wilds,
     WrittenPattern,
+    as_pattern,
     breaks_ties,
 )
 
@@ -25,19 +29,22 @@ WINS = ("high", "low", "low-ranks")
 
 @dataclass(frozen=True)
 class Category(Value):
-    """A name and a pattern. With no pattern it takes any hand."""
+    """A name and a pattern, or a function of the ranks. With no pattern it takes any hand."""
 
     name: str
-    pattern: Pattern | None = None
+    pattern: PatternLike | None = None
 
     def __post_init__(self) -> None:
         check_label(self.name, "name")
+        if (pattern := as_pattern(self.pattern)) is not None:
+            self._set(pattern=pattern)
         parts = self._parts if isinstance(self.pattern, Pattern | None) else (self.pattern,)
         for part in parts:
             if not isinstance(part, Stock | WrittenPattern):
                 raise RuleError(
                     f"category {self.name!r}: {quoted(part)} is not a pattern; give a stock "
-                    "pattern, or an instance of a subclass of RankPattern or CardPattern"
+                    "pattern, a function of the ranks, or an instance of a subclass of "
+                    "RankPattern or CardPattern"
                 )
 
     def __hash__(self) -> int:
@@ -47,8 +54,13 @@ class Category(Value):
         return self.name
 
     @property
+    def _alternatives(self) -> list[Alternative]:
+        return self.pattern._alternatives() if isinstance(self.pattern, Pattern) else [()]
+
+    @property
     def _parts(self) -> tuple[Pattern, ...]:
-        return () if self.pattern is None else self.pattern._parts()
+        """Every simple pattern in it."""
+        return tuple(part for alternative in self._alternatives for part in alternative)
 
 
 @dataclass(frozen=True)
@@ -77,15 +89,16 @@ class Ranking(Value):
     def __post_init__(self) -> None:
         categories = tuple(self.categories) if isinstance(self.categories, Iterable) else ()
         if not categories or not all(isinstance(item, Category) for item in categories):
-            raise RuleError("ranking.categories: must be a list of at least one category")
+            raise key_error("ranking.categories", "must be a list of at least one category")
         if len(categories) > MAX_CATEGORIES:
-            raise RuleError(
-                f"ranking.categories: there are {len(categories):,}; the limit is {MAX_CATEGORIES}"
+            raise key_error(
+                "ranking.categories",
+                f"there are {len(categories):,}; the limit is {MAX_CATEGORIES}",
             )
         names = [category.name for category in categories]
         for name in names:
             if names.count(name) > 1:
-                raise RuleError(f"ranking.categories: {name!r} is there twice; rename one")
+                raise key_error("ranking.categories", f"{name!r} is there twice; rename one", name)
         size = whole_number(self.size, "ranking.size", 1, MAX_SIZE, RuleError)
         self._set(categories=categories, size=size)
         for key in ("wrap", "ace_low", "kickers"):
@@ -95,39 +108,51 @@ class Ranking(Value):
         self._check_wheel()
         order = () if self.suit_order is None else self.suit_order
         self._set(suit_order=names_of(order, "ranking.suit_order"))
-        for category in categories:
-            if clash := _clash(self, category):
-                raise RuleError(f"ranking.categories: in {category.name!r}, {clash}")
+        ways = [(category, parts) for category in categories for parts in category._alternatives]
+        if len(ways) > MAX_ALTERNATIVES:
+            raise key_error(
+                "ranking.categories",
+                f"they make {len(ways):,} alternatives in all; the limit is {MAX_ALTERNATIVES}",
+            )
+        for category, parts in ways:
+            if clash := _clash(self, parts):
+                raise key_error(
+                    "ranking.categories", f"in {category.name!r}, {clash}", category.name
+                )
         if self.qualifier is not None:
             self._set(qualifier=names_of([self.qualifier], "ranking.qualifier")[0])
 
     def _check_wheel(self) -> None:
         placed = isinstance(self.wheel, str) and self.wheel in WHEEL_PLACES
         if not placed and not isinstance(self.wheel, bool):
-            raise RuleError(
-                'ranking.wheel: must be true or false, or its place: "second" or "highest"; '
-                f"not {quoted(self.wheel)}"
+            raise key_error(
+                "ranking.wheel",
+                'must be true or false, or its place: "second" or "highest"; '
+                f"not {quoted(self.wheel)}",
             )
         if self.wrap and not self.wheel:
-            raise RuleError(
-                "ranking.wrap: has no meaning with ranking.wheel = false, as the wheel is a run "
-                "round the corner; set wheel = true"
+            raise key_error(
+                "ranking.wrap",
+                "has no meaning with ranking.wheel = false, as the wheel is a run "
+                "round the corner; set wheel = true",
             )
         if placed and self.ace_low:
-            raise RuleError(
-                f'ranking.wheel: "{self.wheel}" has no meaning with ranking.ace_low, where the ace '
-                "is never high; remove one of them"
+            raise key_error(
+                "ranking.wheel",
+                f'"{self.wheel}" has no meaning with ranking.ace_low, where the ace '
+                "is never high; remove one of them",
             )
         if placed and is_positional(self):
-            raise RuleError(
-                f'ranking.wheel: "{self.wheel}" has no meaning with ranking.ties = "{self.ties}", '
-                "where the order dealt ranks the runs; remove one of them"
+            raise key_error(
+                "ranking.wheel",
+                f'"{self.wheel}" has no meaning with ranking.ties = "{self.ties}", '
+                "where the order dealt ranks the runs; remove one of them",
             )
 
 
-def _clash(ranking: Ranking, category: Category) -> str | None:
+def _clash(ranking: Ranking, parts: Alternative) -> str | None:
     """What has no meaning in a category, if anything."""
-    parts, size = category._parts, ranking.size
+    size = ranking.size
     if is_positional(ranking) and any(map(breaks_ties, parts)):
         return f'tie_break and ranking.ties = "{ranking.ties}" both order the hands; remove one'
     if any(isinstance(part, Wilds) and min(part._arguments) > size for part in parts):

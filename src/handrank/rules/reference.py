@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from handrank.cards.deck import Deck, catalog
 from handrank.rules.matcher import Matcher
-from handrank.rules.patterns import MAX_SIZE, Face, MatchContext
-from handrank.rules.ranking import Ranking, is_positional, weakest_first
+from handrank.rules.patterns import MAX_SIZE, CardPattern, Face, MatchContext, RankPattern
+from handrank.rules.ranking import Category, Ranking, is_positional, weakest_first
 from handrank.rules.runs import RunRules
 from handrank.rules.sizes import subsets
-from handrank.rules.written import TIE_BREAK_BOUND
+from handrank.rules.written import TIE_BREAK_BOUND, Asker
 
 Signature = tuple[int, ...]
 NO_LOW: Signature = (0,)
@@ -22,6 +22,8 @@ class Reading(NamedTuple):
     signature: Signature
     places: tuple[int, ...]
     made: int
+    #: Whether their suits picked the cards that make it.
+    by_suit: bool = False
 
 
 # The cards make the category only if a wild card stands for what `wild_as` forbids it.
@@ -40,6 +42,8 @@ class Judge:
         self.sign = 1 if ranking.wins == "high" else -1
         # Only "low" turns over what is no rank: the order of suits, and a `tie_break`.
         self._turn = -1 if ranking.wins == "low" else 1
+        # A low hand is a high hand turned over, so it takes the alternative that a high hand would.
+        self._pick = min if ranking.wins == "low" else max
         order = [cards.suit_named(name, "suit_order") for name in ranking.suit_order]
         #: By suit: its place in `suit_order`, and what it adds to a signature. Empty with no order.
         self.suit_height = [order.index(suit) for suit in range(len(order))]
@@ -58,13 +62,37 @@ class Judge:
             dict.fromkeys(most_in_flush, MAX_SIZE) if cards.unlimited else most_in_flush,
         )
         strengths = {category.name: n for n, category in enumerate(weakest_first(ranking), 1)}
-        matchers = (
-            Matcher(category, strengths[category.name], deck, ranking, self.level_of, self.context)
-            for category in ranking.categories
-        )
-        self.matchers = [matcher for matcher in matchers if matcher.span <= ranking.size]
-        self.matcher_of = {matcher.strength: matcher for matcher in self.matchers}
+        #: By strength, from the first category down: a matcher for each of its alternatives.
+        self.alternatives: dict[int, list[Matcher]] = {}
+        for category in ranking.categories:
+            if matchers := self._matchers_for(category, strengths[category.name]):
+                self.alternatives[strengths[category.name]] = matchers
+        self.matchers = [matcher for each in self.alternatives.values() for matcher in each]
+        #: The first alternative, which lays out signatures as the others do, unless it is `mixed`.
+        self.matcher_of = {strength: each[0] for strength, each in self.alternatives.items()}
+        self.mixed = {
+            strength
+            for strength, each in self.alternatives.items()
+            if len({(*matcher.pickers, bool(matcher.tie_breakers)) for matcher in each}) > 1
+        }
         self.card_patterns = [pattern for matcher in self.matchers for pattern in matcher.by_cards]
+
+    def _matchers_for(self, category: Category, strength: int) -> list[Matcher]:
+        """Leaves out an alternative that asks for more cards than play."""
+        askers = {
+            id(part): Asker(part, category.name, self.names, self.deck.suits)
+            for part in category._parts
+            if isinstance(part, RankPattern | CardPattern)
+        }
+        matchers = []
+        for parts in category._alternatives:
+            asked = [askers[id(part)] for part in parts if id(part) in askers]
+            matchers.append(
+                Matcher(
+                    parts, asked, strength, self.deck, self.ranking, self.level_of, self.context
+                )
+            )
+        return [matcher for matcher in matchers if matcher.span <= self.ranking.size]
 
     def best(self, own: bytes, board: bytes = b"", use_hole: int | None = None) -> Reading | None:
         """The best reading of these card numbers, or None if they fit no category."""
@@ -131,8 +159,7 @@ class Judge:
         """What `suit_order` adds: for each place, the highest suit of its rank not yet counted."""
         if not self.suit_value:
             return ()
-        own_only = self.matcher_of[reading.signature[0]].picks_by_suit
-        pool = [faces[place] for place in reading.places] if own_only else list(faces)
+        pool = [faces[place] for place in reading.places] if reading.by_suit else list(faces)
         pool.sort(key=lambda face: -self.suit_height[face[1]])
         values = []
         for place in reading.places:
@@ -151,16 +178,38 @@ class Judge:
         hand, ordered = self._arranged(faces)
         if self.card_patterns and self.is_impossible_flush(hand):
             return None
-        for matcher in self.matchers:
-            if reading := self._read_arranged(matcher, hand, ordered, wild):
-                return None if reading is FORBIDDEN else reading
+        for matchers in self.alternatives.values():
+            readings = self._best_readings(matchers, hand, ordered, wild)
+            if len(readings) > 1:
+                return self._pick(readings, key=lambda reading: self.suits_of(reading, faces))
+            if readings:
+                return None if readings[0] is FORBIDDEN else readings[0]
         return None
 
     def read_as(
-        self, matcher: Matcher, faces: Sequence[Face], wild: Sequence[int] = ()
-    ) -> Reading | None:
-        """As `read`, for one category alone. The answer may be `FORBIDDEN`."""
-        return self._read_arranged(matcher, *self._arranged(faces), wild)
+        self, matchers: Sequence[Matcher], faces: Sequence[Face], wild: Sequence[int] = ()
+    ) -> list[Reading]:
+        """As `read`, for one category alone. The answer may be `[FORBIDDEN]`.
+
+        It holds several readings where alternatives tie, and only their suits can choose.
+        """
+        return self._best_readings(matchers, *self._arranged(faces), wild)
+
+    def _best_readings(
+        self, matchers: Sequence[Matcher], hand: list[Face], ordered: list[int], wild: Sequence[int]
+    ) -> list[Reading]:
+        readings = []
+        for matcher in matchers:
+            if reading := self._read_arranged(matcher, hand, ordered, wild):
+                readings.append(reading)
+        if len(readings) < 2:
+            return readings
+        allowed = [reading for reading in readings if reading is not FORBIDDEN]
+        qualified = [reading for reading in allowed if reading.signature != NO_LOW]
+        if not qualified:
+            return allowed[:1] or [FORBIDDEN]
+        best = self._pick(reading.signature for reading in qualified)
+        return [reading for reading in qualified if reading.signature == best]
 
     def is_impossible_flush(self, hand: Sequence[Face]) -> bool:
         """Wild cards may not make one, even for a pattern that looks for flushes by itself."""
@@ -201,16 +250,20 @@ class Judge:
         places = tuple([ordered[place] for place in (*made, *rest)])
         if self.ranking.qualifier and not self._qualifies(matcher, hand, (*made, *rest)):
             return Reading(NO_LOW, places, 0)
-        return Reading((matcher.strength, *self._values(matcher, hand, levels)), places, len(made))
+        signature = (matcher.strength, *self._values(matcher, hand, levels))
+        return Reading(signature, places, len(made), matcher.picks_by_suit)
 
     def _values(self, matcher: Matcher, hand: list[Face], levels: Sequence[int]) -> list[int]:
         """What orders the hands of a category, before their suits."""
-        if not matcher.tie_breakers:
+        if matcher.tie_breakers:
+            values = []
+            for answer in matcher.tie_breaks(hand):
+                values += [*(self._turn * value for value in answer), self.end_mark(matcher)]
+        else:
             values = [self.sign * (self.lowest + level) for level in levels]
-            return [*values, self.end_mark(matcher)] if self.suit_value else values
-        values = []
-        for answer in matcher.tie_breaks(hand):
-            values += [*(self._turn * value for value in answer), self.end_mark(matcher)]
+            if not self.suit_value and matcher.strength not in self.mixed:
+                return values
+            values.append(self.end_mark(matcher))
         return values if self.suit_value or self._turn < 0 else values[:-1]
 
     def end_mark(self, matcher: Matcher) -> int:
@@ -218,7 +271,7 @@ class Judge:
 
         It is below any value, as the end of a tuple is, unless the order is turned over.
         """
-        if matcher.tie_breakers:
+        if matcher.tie_breakers or matcher.strength in self.mixed:
             return -self._turn * TIE_BREAK_BOUND
         return -max(99, self.lowest + len(self.names))
 

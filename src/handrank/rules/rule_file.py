@@ -1,16 +1,27 @@
 """Reads games from rule files, which are data and never run code."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
 from handrank.cards.deck import Deck
 from handrank.cards.encoding import decode, wide_encoding
-from handrank.errors import LimitError, RuleError, located, near_miss, quoted, suggestion
+from handrank.errors import (
+    LimitError,
+    RuleError,
+    key_error,
+    located,
+    near_miss,
+    quoted,
+    reworded,
+    suggestion,
+    within,
+)
+from handrank.rules.coverage import check_coverage
 from handrank.rules.game import Game, check_ranks_named
-from handrank.rules.keys import CATEGORY_KEYS, SECTIONS, TOP_KEYS, check_keys
-from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, AllOf, Pattern, Run, Wilds
+from handrank.rules.keys import CATEGORY_KEYS, PATTERN_KEYS, SECTIONS, TOP_KEYS, check_keys
+from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, Pattern, Run, Wilds, all_of, any_of
 from handrank.rules.ranking import Category, Ranking
 from handrank.rules.toml import parse_toml, plain_lines
 
@@ -46,12 +57,30 @@ def game_from_text(text: str, name: str = "my game") -> Game:
 
     `rule_lines.line_of` finds the line that an error is about.
     """
-    from handrank.rules.coverage import check_coverage
-
     _check_size(len(text.encode(errors="replace")))
     found = _build(_parse(text), name, "", _only_built_in)
     check_coverage(found)
     return found
+
+
+def changed_game(base: Game, sections: Mapping[str, Any]) -> Game:
+    """The game that a rule file with these sections would state, if it extended `base`."""
+    if "extends" in sections:
+        raise key_error("extends", f"has no meaning here, as these rules extend {base.name}")
+    data = _as_toml_gives(sections)
+    check_keys(data, TOP_KEYS, "")
+    found = _laid_over(base, data, base.name, "", game)
+    check_coverage(found)
+    return found
+
+
+def _as_toml_gives(value: Any) -> Any:
+    """With any kind of mapping as a dict, and tuples and ranges as lists."""
+    if isinstance(value, Mapping):
+        return {key: _as_toml_gives(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_as_toml_gives(item) for item in value]
+    return value
 
 
 def _only_built_in(name: str) -> Game:
@@ -81,8 +110,6 @@ def _find(reference: str | os.PathLike[str], folder: str, chain: tuple[str, ...]
         raise RuleError(f"unknown game {quoted(name)}; {suggestion(name, built_in_names())}")
     found = _read(path, chain)
     if not chain:
-        from handrank.rules.coverage import check_coverage
-
         check_coverage(found)
     return found
 
@@ -131,25 +158,32 @@ def _section(data: dict[str, Any], name: str, inherited: object) -> dict[str, An
     """A section's keys, laid over those of the game extended."""
     table = data.get(name, {})
     if not isinstance(table, dict):
-        raise RuleError(f"{name}: must be a section, written [{name}], not {quoted(table)}")
+        raise key_error(name, f"must be a section, written [{name}], not {quoted(table)}")
     check_keys(table, SECTIONS[name], f"{name}.")
     return {k: getattr(inherited, k) for k in SECTIONS[name] if hasattr(inherited, k)} | table
 
 
 def _other_game(reference: object, key: str, find: Finder) -> Game:
     if not isinstance(reference, str):
-        raise RuleError(
-            f'{key}: must name a game or a file, as in "standard", not {quoted(reference)}'
+        raise key_error(
+            key, f'must name a game or a file, as in "standard", not {quoted(reference)}'
         )
     try:
         return find(reference)
     except RuleError as error:
-        raise located(error, key) from None
+        raise key_error(key, str(error)) from None
 
 
 def _build(data: dict[str, Any], name: str, source: str, find: Finder) -> Game:
     check_keys(data, TOP_KEYS, "")
     base = _other_game(data["extends"], "extends", find) if "extends" in data else None
+    return _laid_over(base, data, name, source, find)
+
+
+def _laid_over(
+    base: Game | None, data: dict[str, Any], name: str, source: str, find: Finder
+) -> Game:
+    """The game that the sections of `data` make of the game extended."""
     deck = _deck(data, base)
     deal = _section(data, "deal", base)
     if "hole" in data.get("deal", {}):
@@ -177,7 +211,9 @@ def _deck(data: dict[str, Any], base: Game | None) -> Deck:
             keys[key] = nothing
     for key in ("ranks", "suits", "wild", "wild_as"):
         if isinstance(value := keys.get(key), str):
-            raise RuleError(f'deck.{key}: must be a list such as ["2", "3"], not {quoted(value)}')
+            raise key_error(
+                f"deck.{key}", f'must be a list such as ["2", "3"], not {quoted(value)}'
+            )
     if not keys.get("jokers") and not keys.get("wild") and "wild_as" not in data.get("deck", {}):
         keys["wild_as"] = []  # an inherited one goes with the wild cards
     return Deck(**keys)
@@ -188,7 +224,7 @@ def _pays(table: object, base: Game | None, ranking: Ranking) -> dict[str, Any]:
     if table is False:
         return {}
     if not isinstance(table, dict):
-        raise RuleError(f"pays: must be a section, written [pays], not {quoted(table)}")
+        raise key_error("pays", f"must be a section, written [pays], not {quoted(table)}")
     inherited = base.pays if base else {}
     return {c.name: inherited[c.name] for c in ranking.categories if c.name in inherited} | table
 
@@ -200,14 +236,14 @@ def _ranking(data: dict[str, Any], section: str, base: Ranking | None, deck: Dec
         if keys.get(key) is False:
             keys[key] = None
     if not isinstance(order := keys.get("suit_order"), list | tuple | None):
-        raise RuleError(
-            f'{section}.suit_order: must be a list such as ["c", "d", "h", "s"], '
-            f"not {quoted(order)}"
+        raise key_error(
+            f"{section}.suit_order",
+            f'must be a list such as ["c", "d", "h", "s"], not {quoted(order)}',
         )
     if "categories" in data.get(section, {}):
         entries = keys["categories"]
         if not isinstance(entries, list):
-            raise RuleError(f"{section}.categories: must be a list, not {quoted(entries)}")
+            raise key_error(f"{section}.categories", f"must be a list, not {quoted(entries)}")
         keys["categories"] = [
             _category(entry, base, deck, f"{section}.categories[{index}]")
             for index, entry in enumerate(entries, 1)
@@ -217,33 +253,66 @@ def _ranking(data: dict[str, Any], section: str, base: Ranking | None, deck: Dec
     try:
         return Ranking(**keys)
     except RuleError as error:
-        raise RuleError(str(error).replace("ranking.", f"{section}.")) from None
+        message, key = (
+            text.replace("ranking.", f"{section}.") for text in (str(error), error._key)
+        )
+        raise reworded(error, message, key) from None
 
 
 def _category(entry: object, base: Ranking | None, deck: Deck, key: str) -> Category:
     example = '{ name = "one pair", groups = [2] }'
+    if isinstance(entry, Category):  # from `with_rules`
+        try:
+            check_ranks_named(deck, entry._parts)
+        except RuleError as error:
+            raise within(error, key) from None
+        return entry
     if isinstance(entry, str):
         known = {c.name: c for c in (base or _built_in("standard").ranking).categories}
         if entry not in known:
             hint = suggestion(entry, list(known))
             if not near_miss(entry, list(known)):
                 hint += ", or state a new one, as in " + example
-            raise RuleError(f"{key}: the game extended has no category {quoted(entry)}; {hint}")
+            raise key_error(key, f"the game extended has no category {quoted(entry)}; {hint}")
         return known[entry]
     if not isinstance(entry, dict):
-        raise RuleError(f"{key}: must be a name or a table like {example}, not {quoted(entry)}")
+        raise key_error(key, f"must be a name or a table like {example}, not {quoted(entry)}")
     check_keys(entry, CATEGORY_KEYS, f"{key}.")
     if "name" not in entry:
-        raise RuleError(f"{key}: has no name; write it like {example}")
-    if "gap" in entry and "run" not in entry:
-        raise RuleError(f"{key}.gap: has no meaning without run; add one, as in run = 5")
+        raise key_error(key, f"has no name; write it like {example}")
     try:
-        parts = tuple(_pattern(name, entry) for name in STOCK_PATTERNS if name in entry)
-        category = Category(entry["name"], AllOf(parts) if parts[1:] else next(iter(parts), None))
-        check_ranks_named(deck, category)
+        patterns = _patterns(entry, deck, depth=0)
+        return Category(entry["name"], all_of(patterns) if patterns else None)
     except RuleError as error:
-        raise RuleError(f"{key}.{error}") from None
-    return category
+        raise within(error, key) from None
+
+
+def _patterns(entry: dict[str, Any], deck: Deck, depth: int) -> list[Pattern]:
+    """All that a category's table asks for, or a table in its `any`."""
+    if "gap" in entry and "run" not in entry:
+        raise key_error("gap", "has no meaning without run; add one, as in run = 5")
+    patterns = [_pattern(key, entry) for key in STOCK_PATTERNS if key in entry]
+    check_ranks_named(deck, patterns)
+    return [*patterns, _any(entry["any"], deck, depth)] if "any" in entry else patterns
+
+
+def _any(entries: object, deck: Deck, depth: int) -> Pattern:
+    if not isinstance(entries, list) or not entries:
+        example = '[{ suits = ["h", "d"] }, { suits = ["c", "s"] }]'
+        raise key_error("any", f"must be a list such as {example}, not {quoted(entries)}")
+    if depth == MAX_DEPTH:
+        raise key_error("any", f"is nested past the limit of {MAX_DEPTH} deep")
+    options = []
+    for index, entry in enumerate(entries, 1):
+        key = f"any[{index}]"
+        if not isinstance(entry, dict) or not entry:
+            raise key_error(key, f"must be a table like {{ run = 5 }}, not {quoted(entry)}")
+        try:
+            check_keys(entry, PATTERN_KEYS, "")
+            options.append(all_of(_patterns(entry, deck, depth + 1)))
+        except RuleError as error:
+            raise within(error, key) from None
+    return any_of(options)
 
 
 def _pattern(key: str, entry: dict[str, Any]) -> Pattern:
@@ -256,5 +325,5 @@ def _pattern(key: str, entry: dict[str, Any]) -> Pattern:
     if key not in LIST_KEYS:
         return kind(value)
     if not isinstance(value, list):
-        raise RuleError(f"{key}: must be a list, in square brackets, not {quoted(value)}")
+        raise key_error(key, f"must be a list, in square brackets, not {quoted(value)}")
     return kind(*value)

@@ -1,10 +1,11 @@
-"""Finds the line of a rule text that an error is about, by the key that starts its message."""
+"""Finds the line of a rule text that an error is about, by the key that the error carries."""
 
 import re
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from handrank.errors import HandrankError
 from handrank.rules.toml import plain_lines
 
 _TOKEN = re.compile(
@@ -14,7 +15,7 @@ _TOKEN = re.compile(
 )
 _KEY_PART = re.compile(r'"[^"]*"|[^.\[\]]+')
 
-# Keys, and places in lists counted from 1, as messages give them.
+# Keys, and places in lists counted from 1, as errors give them.
 Path = tuple[str, ...]
 
 
@@ -23,30 +24,16 @@ class Token(NamedTuple):
     line: int
 
 
-def line_of(error: Exception, text: str) -> int | None:
+def line_of(error: HandrankError, text: str) -> int | None:
     """Counted from 1. None where the text does not hold the key, as when it is inherited."""
-    message, text = str(error), plain_lines(text)
-    if "is not valid TOML" in message:
-        at = re.search(r"\(at line (\d+)", message)
-        return int(at[1]) if at else text.rstrip().count("\n") + 1
-    try:
-        places = list(_places(text))
-    except (IndexError, RecursionError):
-        return None  # it is not TOML, and was refused before that was seen
-    # The game's name may stand before the key.
-    for key in message.split(": ")[:-1]:
-        path = tuple(part.strip('"') for part in _KEY_PART.findall(key))
-        if line := _line_within(places, path, message.partition(key)[2]):
-            return line
-    return None
-
-
-def _line_within(places: list[tuple[Path, Token]], path: Path, reason: str) -> int | None:
-    """The value that the reason quotes, or else the key, or else the nearest key above it."""
-    quoted = re.search(r"'([^']*)'", reason)
+    if not error._key:
+        return error._line
+    places = list(_places(plain_lines(text)))
+    path = tuple(part.strip('"') for part in _KEY_PART.findall(error._key))
+    # The value at fault, or else the key, or else the nearest key above it.
     for depth in range(len(path), 0, -1):
         if tokens := [token for at, token in places if at[:depth] == path[:depth]]:
-            named = [t for t in tokens if quoted and t.text.strip("\"'") == quoted[1]]
+            named = [token for token in tokens if token.text.strip("\"'") == error._value]
             return (named[-1] if named and depth == len(path) else tokens[0]).line
     return None
 

@@ -1,23 +1,28 @@
 """Writes a game out as a rule file that needs no other."""
 
 import json
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from handrank.cards.deck import Deck, catalog
+from handrank.errors import key_error, listed
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.keys import SECTIONS
-from handrank.rules.patterns import Among, Kicker, Stock
+from handrank.rules.patterns import Among, AnyOf, Groups, Kicker, Pattern, Run, Stock, all_of
 from handrank.rules.pays import written_pay
-from handrank.rules.ranking import Category
+from handrank.rules.ranking import Category, Ranking
 
 
 def rule_data(game: Game) -> dict[str, Any]:
-    """The game's rule file as plain data. Its patterns must all be stock ones."""
+    """The game's rule file as plain data."""
     data: dict[str, Any] = {"name": game.name}
     holders = {"deck": game.deck, "deal": game, "ranking": game.ranking, "low": game.low}
     for section, holder in holders.items():
         if holder is None:
             continue
+        if isinstance(holder, Ranking):
+            _check_writable(holder, section)
         values = {key: getattr(holder, key, None) for key in SECTIONS[section]}
         if categories := values.pop("categories", None):
             tables = (_category_data(category, game.deck) for category in categories)
@@ -31,21 +36,67 @@ def rule_data(game: Game) -> dict[str, Any]:
     return data
 
 
+def _check_writable(ranking: Ranking, section: str) -> None:
+    written = [
+        repr(category.name)
+        for category in ranking.categories
+        if not all(isinstance(part, Stock) for part in category._parts)
+    ]
+    if written:
+        raise key_error(
+            f"{section}.categories",
+            f"{listed(written, 'and')} cannot be written, as a rule file holds no Python; "
+            "use stock patterns, or keep the game as code",
+        )
+
+
 def _category_data(category: Category, deck: Deck) -> dict[str, Any] | None:
     """An inherited category may name ranks that the deck lacks, which a file may not.
 
     They are left out. So is the category, where none remains and no hand can reach it.
     """
-    data: dict[str, Any] = {"name": category.name}
-    for part in category._parts:
-        assert isinstance(part, Stock)
-        data |= part._entries()
+    parts = category.pattern._parts() if isinstance(category.pattern, Pattern) else ()
+    table = _pattern_table(parts, deck)
+    return None if table is None else {"name": category.name, **table}
+
+
+def _pattern_table(parts: Sequence[Pattern], deck: Deck) -> dict[str, Any] | None:
+    """A table holds each key once and in a set order. What does not fit goes into its `any`."""
+    table: dict[str, Any] = {}
+    rest: list[Pattern] = []
+    for place, part in enumerate(parts):
+        if (
+            not isinstance(part, Stock)
+            or part._key in table
+            or _must_follow(part, parts[:place], rest)
+        ):
+            rest.append(part)
+            continue
+        table |= part._entries()
         if isinstance(part, Among | Kicker):
             held = [name for name in part._arguments if catalog(deck).find_rank(name) is not None]
             if not held:
                 return None
-            data[part._key] = held
-    return data
+            table[part._key] = held
+    if not rest:
+        return table
+    joined = all_of(rest)
+    if isinstance(joined, AnyOf):
+        options = [option._parts() for option in joined._options]
+    else:
+        options = joined._alternatives()
+    table["any"] = list(filter(None, (_pattern_table(option, deck) for option in options)))
+    return table if table["any"] else None
+
+
+def _must_follow(part: Stock, earlier: Sequence[Pattern], put_off: Sequence[Pattern]) -> bool:
+    """Groups and runs of one size compare in the order given, and a table puts its groups first."""
+    if not isinstance(part, Groups | Run):
+        return False
+    ahead: list[Pattern] = [other for other in earlier if isinstance(other, Run)]
+    for pattern in put_off:
+        ahead += chain.from_iterable(pattern._alternatives())
+    return any(isinstance(other, Groups | Run) and other._span == part._span for other in ahead)
 
 
 def rule_text(game: Game) -> str:
@@ -55,8 +106,7 @@ def rule_text(game: Game) -> str:
         lines += ["", f"[{section}]"]
         for key, value in values.items():
             if key == "categories":
-                tables = (", ".join(_assignment(*item) for item in c.items()) for c in value)
-                lines += ["categories = [", *(f"  {{ {table} }}," for table in tables), "]"]
+                lines += ["categories = [", *(f"  {_table(entry)}," for entry in value), "]"]
                 lines += _left_out(game, section)
             else:
                 lines.append(_assignment(_literal(key) if section == "pays" else key, value))
@@ -75,7 +125,14 @@ def _assignment(key: str, value: object) -> str:
     return f"{key} = {_literal(value)}"
 
 
+def _table(entries: dict[str, Any]) -> str:
+    """With bare keys."""
+    return f"{{ {', '.join(_assignment(key, value) for key, value in entries.items())} }}"
+
+
 def _literal(value: object) -> str:
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return f"[{', '.join(_table(i) if isinstance(i, dict) else _literal(i) for i in value)}]"
     if isinstance(value, dict) and value:
-        return f"{{ {', '.join(_assignment(_literal(k), v) for k, v in value.items())} }}"
+        return _table({_literal(key): item for key, item in value.items()})
     return json.dumps(value, ensure_ascii=False)  # these values read alike in TOML

@@ -81,7 +81,7 @@ def describe(judge: Judge, signature: Signature) -> str:
     if not signature[0]:
         return "no low"
     name, matcher = category_of(judge, signature).name, judge.matcher_of.get(signature[0])
-    if matcher is None or matcher.tie_breakers:
+    if matcher is None or matcher.tie_breakers or signature[0] in judge.mixed:
         return name
     levels = _levels(judge, _ranks_and_suits(judge, signature)[0])
     if is_positional(judge.ranking):
@@ -150,13 +150,15 @@ def what_decides(judge: Judge, winner: Signature, loser: Signature) -> str:
     (ours, our_suits), (theirs, their_suits) = (_ranks_and_suits(judge, s) for s in (winner, loser))
     if ours == theirs:
         return f"both have {won}; {_suit_decides(judge, our_suits, their_suits)}"
-    if matcher.tie_breakers:
+    if any(each.tie_breakers for each in judge.alternatives[winner[0]]):
         return f"both have {name}; the category's own tie-break decides"
     if is_positional(judge.ranking):
         at = _first_difference(ours, theirs)
         levels = _levels(judge, (ours[at], theirs[at]))
         better, worse = ("joker" if level < 0 else _word(judge, level) for level in levels)
         return f"both have {name}; {_position(judge, at)} decides: the {better} beats the {worse}"
+    if winner[0] in judge.mixed:
+        return f"both have {name}; the first of their ranks that differs decides"
     pairs = zip(*(_terms(judge, matcher, _levels(judge, v)) for v in (ours, theirs)), strict=False)
     for better_term, worse_term in pairs:
         if better_term.level != worse_term.level or (
