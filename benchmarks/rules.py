@@ -13,7 +13,6 @@ from benchmarks.measure import Figure, duration, peak_megabytes, process, race, 
 from handrank.compiler.explain import why_slow
 from handrank.engine.engines import engine_for
 from handrank.rules.game import hole_sizes
-from handrank.rules.rule_text import rule_text
 from tests.random_rules import KEYS, full_size_game
 
 ROWS = 4_000_000
@@ -25,6 +24,9 @@ _SHARES = [
     ("`digits`", "digits", 5, 0, 1),
     ("`badugi`", "badugi", 4, 0, 0.8),
     ("Three decks, with flush houses", FILES / "three-decks.toml", 5, 0, 0.5),
+    ("A flush by colour, with `any`", FILES / "colour-flush.toml", 5, 0, 0.5),
+    ("The same, seven cards", FILES / "colour-flush.toml", 7, 0, None),
+    ("A four-flush or a run of four, with `any`", FILES / "either-draw.toml", 5, 0, 0.5),
     ("Hold'em with a four-flush", FILES / "four-flush-holdem.toml", 7, 0, 0.25),
     ("`standard`, eight cards", "standard", 8, 0, 0.15),
     ("`standard`, nine cards", "standard", 9, 0, 0.1),
@@ -128,7 +130,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     peak = 0.0
     for name, keys in (("named suits", ["suits"]), ("`suit_order`", ["suit_order"])):
         path = folder / "named.toml"
-        path.write_text(rule_text(full_size_game(Random(0), keys)))
+        path.write_text(full_size_game(Random(0), keys).to_toml())
         figure, memory = _first_use(name, path, 20)
         peak = max(peak, memory)
         yield figure

@@ -35,6 +35,14 @@ def test_a_flush_by_colour_has_the_count_that_arithmetic_gives():
     assert hr.winners(["Ah 9d 7h 4d 2h", "Ac 9s 7c 4s 3c"], game=game) == ["Ac 9s 7c 4s 3c"]
 
 
+@pytest.mark.slow
+def test_a_pair_of_one_colour_is_not_too_large_to_compile():
+    pair = hr.Category("colour", hr.Groups(2) & COLOUR)
+    game = hr.game("standard").with_category(pair, above="royal flush")
+    # A hand has none where it takes at most one of each of the 26 such pairs.
+    assert hr.census(game=game).counts["colour"] == 2_598_960 - 65_780 * 2**5
+
+
 @pytest.mark.parametrize(
     "options",
     [

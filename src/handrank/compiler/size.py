@@ -1,11 +1,12 @@
 """How much work a ranking is to compile. Rules that are too large are refused before any of it."""
 
+from collections import Counter
 from math import comb, factorial, prod
 
 from handrank.cards.deck import catalog
 from handrank.compiler.counting import count_in_group, multiset_counts
 from handrank.compiler.positions import Positions
-from handrank.compiler.sight import Sight, stock_sight, whole_sight
+from handrank.compiler.sight import Sight, group_mask, stock_sight, whole_sight
 from handrank.errors import LimitError, listed
 from handrank.rules.matcher import Matcher
 from handrank.rules.ranking import is_positional
@@ -55,7 +56,10 @@ def class_count(judge: Judge, sight: Sight | None = None) -> int:
         inside = [copies * len(suits)] * ranks * len({labels[suit] for suit in suits})
         outside = [copies * (cards.suit_count - len(suits))] * ranks
         factors.append(1 + count_in_group(inside, outside, need, size) / max(1, by_ranks))
-    estimate = round(seen * prod(factors))
+    # Suits that lie in just the same groups are never told apart, however many groups are seen.
+    alike = Counter((group_mask(sight, suit), label) for suit, label in enumerate(labels))
+    most = multiset_counts([copies * suits for suits in alike.values()] * ranks, size)[size]
+    estimate = min(most, round(seen * prod(factors)))
     if len(set(labels)) == 1:
         return min(hands, estimate)
     # Some hands stay the same when suits are swapped, so swapping saves less than it might.

@@ -1,11 +1,17 @@
 """The counts of a census, and how they print."""
 
-from collections.abc import Mapping
+from array import array
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from handrank.cards.frozen import FrozenDict
 from handrank.display.report import Column, Printable, Report, Table, count_column
+from handrank.errors import DealError
+
+#: The scores that occur, and the count of each.
+ScoreCounts = tuple["array[int]", "array[int]"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +27,26 @@ class Census(Printable):
     @property
     def probabilities(self) -> Mapping[str, float]:
         return FrozenDict({name: count / self.total for name, count in self.counts.items()})
+
+    @cached_property
+    def by_score(self) -> Mapping[int, int]:
+        """Score → hands, for the scores that occur, from the lowest. It is counted when first read.
+
+        Where ties go by position, each order in which the cards can be drawn counts as a hand.
+        """
+        count = vars(self).get("_count_scores")
+        packed = count() if count else vars(self).get("_packed_scores")
+        if packed is None:
+            raise DealError("this census was stored without its scores; take it again")
+        return FrozenDict(zip(*packed, strict=True))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the scores and not the game, whose patterns may be ones that it cannot."""
+        state = {name: getattr(self, name) for name in ("counts", "total", "distinct")}
+        count = vars(self).get("_count_scores")
+        if count and self.distinct is not None:
+            return state | {"_packed_scores": count()}
+        return state | {"_packed_scores": vars(self).get("_packed_scores")}
 
     def _report(self, formulas: Mapping[str, str | None] | None = None) -> Report:
         columns = [
@@ -54,6 +80,12 @@ class Census(Printable):
         if self.distinct is not None:
             summary += f"\nDifferent scores among them: {self.distinct:,}."
         return Report([Table(columns, rows, footer), summary], data, Table(sheet_columns, rows))
+
+
+def with_scores(census: Census, count: Callable[[], ScoreCounts]) -> Census:
+    """Tells it how to count `by_score`, which few callers want."""
+    vars(census)["_count_scores"] = count
+    return census
 
 
 def _percent(probability: float) -> str:

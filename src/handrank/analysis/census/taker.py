@@ -1,9 +1,12 @@
 """Takes a census: by classes, or by dealing every hand."""
 
+from array import array
 from collections.abc import Mapping
-from math import comb
+from functools import cache
+from itertools import compress
+from math import comb, factorial, prod
 
-from handrank.analysis.census.result import Census
+from handrank.analysis.census.result import Census, ScoreCounts, with_scores
 from handrank.analysis.known import Known, read_known
 from handrank.cards.deck import catalog
 from handrank.cards.frozen import FrozenDict
@@ -84,7 +87,21 @@ class CensusTaker:
                     _, distinct = deal.count_by_classes(
                         bands, True, thread_count(None, work), progress
                     )
-        return Census(self._named(counts), self.total, distinct)
+        return with_scores(Census(self._named(counts), self.total, distinct), cache(self._by_score))
+
+    def _by_score(self) -> ScoreCounts:
+        deck, ordered = catalog(self.known.game.deck), is_positional(self.scale.ranking)
+        work = self._deal.work(ordered)
+        check_work(work, "counting every score", "count fewer cards, or give some of them")
+        with Progress("counting every score") as progress:
+            data = native.ways_by_score(self._deal, ordered, thread_count(None, work), progress)
+        ways = array("Q", data)
+        counts = array("Q", filter(None, ways))
+        if ordered and deck.unlimited:
+            # Unlimited cards count in order already, and the walk has multiplied them again.
+            orders = prod(map(factorial, self.draws))
+            counts = array("Q", (count // orders for count in counts))
+        return array("I", compress(range(len(ways)), ways)), counts
 
     def by_dealing(self, threads: int | None = None) -> Mapping[str, int]:
         """Deals every hand through the kernel, with no classes."""

@@ -1,4 +1,4 @@
-"""What to hold: every choice for one hand, or the best for each of many."""
+"""What to hold: every choice for one hand, or the best or the values for each of many."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,7 +6,7 @@ from math import lcm
 from operator import mul
 from typing import TYPE_CHECKING, Any
 
-from handrank.analysis.draws.draw_game import Pays, draw_game
+from handrank.analysis.draws.draw_game import DrawGame, Pays, draw_game
 from handrank.analysis.draws.hold import DealtHand, Hold, Holds
 from handrank.analysis.draws.tables import DrawTables
 from handrank.analysis.known import read_known
@@ -48,12 +48,12 @@ def holds(
     tables = DrawTables(rules, len(known.own))
     by_category = tables.counts()
     keeps, data = by_category.kernel.each_hold(known.own, known.dead)
-    counts = list(by_category.rows(data))
-    if rules.pays is None:
-        worth, unit = tables.worth(), 2 * tables.size.deals
+    counts = [row[: len(rules.names)] for row in by_category.rows(data)]
+    if rules.pays is None or rules.by_score:
+        worth = tables.worth()
         sums = list(worth.rows(worth.kernel.each_hold(known.own, known.dead)[1]))
     else:
-        squares, unit = [pay**2 for pay in rules.pays], rules.denominator
+        squares = [pay**2 for pay in rules.pays]
         sums = [(sum(map(mul, row, rules.pays)), sum(map(mul, row, squares))) for row in counts]
     draws = list(map(sum, counts))
     dealt = tuple(catalog(rules.game.deck).card[number] for number in known.own)
@@ -63,7 +63,7 @@ def holds(
         Hold(
             subsets[keeps[at]],
             subsets[~keeps[at]],
-            Fraction(sums[at][0], draws[at] * unit),
+            Fraction(sums[at][0], draws[at] * tables.unit),
             _hand=hand,
             _kept=keeps[at],
             _counts=counts[at],
@@ -108,15 +108,50 @@ def best_holds(
     import numpy as np
 
     rules = draw_game(game, pays, draws_if_unset=1)
-    numbers = Evaluator(rules.game).encode(cards)
-    if numbers.shape == (0, 0):
-        return np.ones((0, hole_sizes(rules.game)[0]), bool)
-    size = numbers.shape[-1]
-    check_own_size(rules.game, size)
+    numbers = _hands(rules, cards)
     kept = np.ones(numbers.shape, bool)
-    workers = thread_count(threads, _NANOSECONDS_A_HOLD * 2**size * len(numbers))
-    if rules.draws:
-        worth = DrawTables(rules, size, threads).worth()
+    workers = _workers(numbers, threads)
+    if rules.draws and numbers.size:
+        worth = DrawTables(rules, numbers.shape[-1], threads).worth()
         with Progress("choosing holds") as progress:
             worth.kernel.best_holds(numbers, kept, workers, progress)
     return kept
+
+
+def hold_values(
+    cards: Any,
+    *,
+    pays: Pays | None = None,
+    threads: int | None = None,
+    game: GameLike | None = None,
+) -> "NDArray[np.float64]":
+    """For an array or a column of hands, the value of every hold of each.
+
+    Bit `i` of the column keeps card `i`. Where the deck or the game allows no such draw, it is NaN.
+
+    >>> values = hold_values(["Ah Kh Qh Jh 9h"])
+    >>> int(values[0].argmax()) == 0b01111, float(values[0, 0b11111])
+    (True, 6.0)
+    """
+    import numpy as np
+
+    rules = draw_game(game, pays, draws_if_unset=1)
+    numbers = _hands(rules, cards)
+    size, workers = numbers.shape[-1], _workers(numbers, threads)
+    tables = DrawTables(rules, size, threads)
+    values = np.empty((*numbers.shape[:-1], 2**size))
+    if numbers.size:
+        tables.write_values(numbers, values, workers)
+    return values
+
+
+def _hands(rules: DrawGame, cards: Any) -> "NDArray[np.uint8]":
+    numbers = Evaluator(rules.game).encode(cards)
+    if numbers.shape == (0, 0):
+        return numbers.reshape(0, hole_sizes(rules.game)[0])
+    check_own_size(rules.game, numbers.shape[-1])
+    return numbers
+
+
+def _workers(numbers: "NDArray[np.uint8]", threads: int | None) -> int:
+    return thread_count(threads, _NANOSECONDS_A_HOLD * 2 ** numbers.shape[-1] * len(numbers))
