@@ -2,8 +2,10 @@
 #include "simd/byte_map.hpp"
 
 namespace hr {
+void bind_each_score(nb::module_& module);
+void bind_hold_values(nb::module_& module);
 void bind_rows(nb::module_& module);
-}
+}  // namespace hr
 
 NB_MODULE(_native, module) {
     // Tables are kept for the life of the process on purpose.
@@ -14,6 +16,8 @@ NB_MODULE(_native, module) {
     hr::bind_text(module);
     hr::bind_score_call(module);
     hr::bind_walks(module);
+    hr::bind_each_score(module);
+    hr::bind_hold_values(module);
     hr::bind_equity(module);
     hr::bind_draws(module);
     hr::bind_rows(module);

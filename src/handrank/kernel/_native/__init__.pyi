@@ -1,6 +1,8 @@
 # One stub for each file of native/bindings.
 from .draws import *
+from .each_score import *
 from .equity import *
+from .hold_values import *
 from .rows import *
 from .scoring import *
 from .text import *
