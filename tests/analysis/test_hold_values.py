@@ -142,6 +142,12 @@ def test_a_function_of_the_category_gives_what_its_table_does():
     assert by_function == hr.payback(pays=table, game=YAHTZEE)
 
 
+@pytest.mark.parametrize("kind", [bool, np.bool_, np.int64, float])
+def test_a_test_of_the_hand_pays_one_where_it_holds(kind):
+    result = hr.payback(pays=lambda hand: kind(hand.category.name == "straight"), game="dice")
+    assert result.mean == Fraction(240, 6**5)
+
+
 def test_a_function_is_asked_anew_with_one_natural_hand_of_each_score():
     game = hr.game("three-card").with_rules(deck={"jokers": 1})
     for _ in range(2):

@@ -41,8 +41,10 @@ def _pay_of(function: PayFunction, hand: Hand) -> int | Fraction:
     except Exception as error:
         error.add_note(f"The function given as pays= raised this for the hand {hand}")
         raise
-    if isinstance(pay, int) and 0 <= pay <= MAX_PAY:
-        return int(pay)  # a test such as `hand.score > 100` pays 1 where it holds
+    # A test such as `hand.score > 100` pays 1 where it holds, even as one of NumPy's booleans.
+    is_whole = isinstance(pay, int) or str(getattr(pay, "dtype", "")) == "bool"
+    if is_whole and 0 <= pay <= MAX_PAY:
+        return int(pay)
     advice = " (is `return` missing?)" if pay is None else ""
     return exact_pay(pay, f"pays, for the hand {hand}{advice}")
 

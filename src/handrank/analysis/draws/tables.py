@@ -219,5 +219,6 @@ def _ordered_deals(deck: Deck, cards: int) -> Iterator[tuple[bytes, int]]:
     """Each sequence of cards that the deck can deal, and in how many ways."""
     supply, unlimited = catalog(deck).supply, catalog(deck).unlimited
     for hand in map(bytes, product(supply, repeat=cards)):
-        if ways := unlimited or prod(perm(supply[card], hand.count(card)) for card in set(hand)):
-            yield hand, int(ways)
+        ways = 1 if unlimited else prod(perm(supply[card], hand.count(card)) for card in set(hand))
+        if ways:
+            yield hand, ways
