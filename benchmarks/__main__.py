@@ -12,6 +12,7 @@ GROUPS = (
     "output",
     "files",
     "counting",
+    "one_hand",
     "arrays",
     "rules",
     "equity",
@@ -20,6 +21,7 @@ GROUPS = (
     "logs",
     "page",
 )
+_AGAINST_OMPEVAL = {"arrays", "equity", "rows"}
 PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 
 
@@ -31,6 +33,8 @@ def main() -> int:
     if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"no such group: {', '.join(unknown)}")
     missed = False
+    if _AGAINST_OMPEVAL & set(options.groups or GROUPS):
+        import_module("benchmarks.ompeval").library()
     for group in options.groups or GROUPS:
         module = import_module(f"benchmarks.{group}")
         rows = ["| Measure | Result | Goal | Detail |", "|---|---:|---|---|"]

@@ -1,10 +1,8 @@
 """`Evaluator` on random hands, on one thread unless it says otherwise."""
 
-import ctypes
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +12,7 @@ import pyarrow
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 import handrank as hr
+from benchmarks import ompeval
 from benchmarks.measure import Figure, peak_megabytes, race, versus
 from handrank.kernel import native
 from handrank.rules.game import hole_sizes
@@ -52,31 +51,32 @@ def figures(folder: Path) -> Iterator[Figure]:
         holdem.game.with_category(hr.Category("blaze", hr.Among(*"JQK")), above="two pair")
     )
     rows = holdem.deal(ROWS, 7)
-    raw, out, copy = rows.tobytes(), (ctypes.c_uint16 * ROWS)(), np.empty_like(rows)
-    omp = import_module("pokerfast.equity")._load()
+    copy, omp = np.empty_like(rows), ompeval.scoring(rows)
     scoring = partial(holdem.scores, rows, threads=1)
     ours, reusing, peer, copying, house_time, portable, two = race(
         scoring,
         partial(scoring, out=scoring()),
-        lambda: omp.pf_evaluate(raw, ROWS, 7, out),
+        omp,
         lambda: np.copyto(copy, rows),
         partial(house.scores, rows, threads=1),
         partial(_portable, scoring),
         partial(holdem.scores, rows, threads=2),
         rounds=25,
     )
-    yield versus("Four million seven-card rows, against OMPEval", ours, peer, 3)
-    yield versus("The same with `out=`", reusing, peer, 3.3)
+    yield versus("Four million seven-card rows, against OMPEval", ours, peer, 1.9)
+    yield versus("The same with `out=`", reusing, peer, 1.9)
     yield versus("Its share of the speed of copying them", reusing, copying)
     yield versus("A house ranking, against hold'em", house_time, ours, 0.8)
-    yield versus("The portable path, against OMPEval", portable, peer, 1)
+    yield versus("The portable path, against OMPEval", portable, peer)
     yield versus("Two threads against one", two, ours)
     rates.update({"handrank": ROWS / ours, "handrank, portable path": ROWS / portable})
-    rates["OMPEval (pokerfast)"] = ROWS / peer
+    rates["OMPEval, in C++"] = ROWS / peer
 
     omaha = hr.Evaluator("omaha")
     deals = omaha.deal(ROWS, 9)
     own, board, listed = deals[:, :4].copy(), deals[:, 4:].copy(), deals[:FEW].tolist()
+    ours, sevens = race(partial(omaha.scores, own, board, threads=1), omp, rounds=25)
+    yield versus("An Omaha row, against OMPEval's seven cards", ours / ROWS, sevens / ROWS, 0.6)
     ours, peer = race(
         partial(omaha.scores, own, board, threads=1),
         lambda: [evaluate_omaha_cards(*cards) for cards in listed],
@@ -148,6 +148,6 @@ def draw_chart() -> None:
             bars, [f"{rate:,.0f}" if rate >= 10 else f"{rate:.1f}" for rate in millions], padding=4
         )
         axes.set_xlim(0, 1.1 * millions[-1])
-        axes.set_xlabel("million seven-card hands a second from Python, on one core")
+        axes.set_xlabel("million seven-card hands a second, on one core")
         axes.spines[["top", "right"]].set_visible(False)
         drawing.savefig(CHART, metadata={"Date": None})

@@ -1,63 +1,49 @@
-// `Evaluator.score` as a bare C function: any layer in between would cost as much as the work.
-// It takes plain lists and text, and hands everything else, errors included, to Python.
-#include "bindings/support.hpp"
-#include "score/scorer.hpp"
-#include "text/spelling.hpp"
+// The calls about one hand or one deal: `Evaluator.score`, and the readers behind `evaluate`,
+// `winners` and `showdown`.
+#include "bindings/hand_reader.hpp"
 
 namespace hr {
 namespace {
 
+using Row = HandReader::Row;
+
+// (own cards, board, score), or None to decline.
+nb::object read_hand(HandReader& reader, nb::handle cards, nb::handle board) {
+    Row row;
+    const Score score = reader.score(cards.ptr(), board.ptr(), row);
+    if (score == BAD_ROW) return nb::none();
+    return nb::make_tuple(nb::bytes(row.cards, size_t(row.own)),
+                          nb::bytes(row.cards + row.own, size_t(row.board)), score);
+}
+
+// (seat -> own cards, board, scores), or None to decline. A seat that is None has folded.
+nb::object read_deal(HandReader& reader, const nb::list& hands, nb::handle board, bool one_deck) {
+    nb::dict cards_by_seat;
+    nb::list scores;
+    std::vector<u8> dealt;
+    Row row;
+    for (size_t seat = 0; seat < hands.size(); seat++) {
+        const nb::object hand = hands[seat];
+        if (hand.is_none()) continue;
+        const int size_before = row.own;
+        const Score score = reader.score(hand.ptr(), board.ptr(), row);
+        if (score == BAD_ROW || (size_before && row.own != size_before)) return nb::none();
+        cards_by_seat[nb::int_(seat)] = nb::bytes(row.cards, size_t(row.own));
+        scores.append(score);
+        dealt.insert(dealt.end(), row.cards, row.cards + row.own);
+    }
+    if (dealt.empty()) return nb::none();
+    const u8* shared = row.cards + row.own;
+    dealt.insert(dealt.end(), shared, shared + row.board);
+    const Deck& deck = reader.scorer_for(row.own, row.board)->deck();
+    if (one_deck && !deck.supplies(dealt.data(), int(dealt.size()))) return nb::none();
+    return nb::make_tuple(cards_by_seat, nb::bytes(shared, size_t(row.board)), scores);
+}
+
+// `Evaluator.score` is a bare C function: any layer in between would cost as much as the work.
 struct ScoreCall {
-    std::shared_ptr<const Spelling> spelling;
-    nb::object find_scorer, fallback;
-    // By own and board cards; `asked` where `find_scorer` has answered, even with None.
-    std::shared_ptr<const Scorer> scorers[MAX_ROW + 1][MAX_ROW + 1];
-    bool asked[MAX_ROW + 1][MAX_ROW + 1] = {};
-
-    // The number of cards, or 0 to decline. Runs no Python code, so a list cannot change under it.
-    HR_INLINE int read(PyObject* cards, u8* row) const {
-        if (PyUnicode_CheckExact(cards)) return read_text(cards, row);
-        if (!PyList_CheckExact(cards) && !PyTuple_CheckExact(cards)) return 0;
-        const Py_ssize_t count = PySequence_Fast_GET_SIZE(cards);
-        if (count > MAX_ROW) return 0;
-        PyObject** items = PySequence_Fast_ITEMS(cards);
-        for (Py_ssize_t i = 0; i < count; i++) {
-            if (PyLong_CheckExact(items[i])) {
-                int overflow;
-                const long number = PyLong_AsLongAndOverflow(items[i], &overflow);
-                if (number < 0 || number >= NO_CARD) return 0;
-                row[i] = u8(number);
-            } else if (!PyUnicode_CheckExact(items[i]) || read_text(items[i], row + i) != 1)
-                return 0;
-        }
-        return int(count);
-    }
-
-    int read_text(PyObject* text, u8* row) const {
-        Py_ssize_t length;
-        const char* bytes = PyUnicode_AsUTF8AndSize(text, &length);
-        if (!bytes) return PyErr_Clear(), 0;
-        return spelling->read_hand(reinterpret_cast<const u8*>(bytes), size_t(length), row);
-    }
-
-    HR_INLINE Score score(PyObject* cards, PyObject* board) {
-        u8 row[3 * MAX_ROW];
-        const int own = read(cards, row), shared = board == Py_None ? 0 : read(board, row + own);
-        if (!own || (board != Py_None && !shared)) return BAD_ROW;
-        if (!asked[own][shared]) ask(own, shared);
-        const Scorer* scorer = scorers[own][shared].get();
-        return scorer ? scorer->score_row(row) : BAD_ROW;
-    }
-
-    void ask(int own, int shared) {
-        const nb::object found = find_scorer(own, shared);
-        if (!found.is_none() && !asked[own][shared]) {
-            auto scorer = nb::cast<std::shared_ptr<const Scorer>>(found);
-            require(scorer->width == own + shared, "a scorer of the wrong width");
-            scorers[own][shared] = std::move(scorer);
-        }
-        asked[own][shared] = true;
-    }
+    HandReader reader;
+    nb::object fallback;  // for all that the reader declines
 };
 
 PyObject* call(PyObject* capsule, PyObject* const* arguments, Py_ssize_t count,
@@ -68,8 +54,9 @@ PyObject* call(PyObject* capsule, PyObject* const* arguments, Py_ssize_t count,
         PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), "board") == 0;
     if (keywords ? board_by_name : count == 1 || count == 2) {
         try {
-            const Score score =
-                state.score(arguments[0], count == 2 || board_by_name ? arguments[1] : Py_None);
+            PyObject* board = count == 2 || board_by_name ? arguments[1] : Py_None;
+            Row row;
+            const Score score = state.reader.score(arguments[0], board, row);
             if (score != BAD_ROW) return PyLong_FromLong(score);
         } catch (nb::python_error& error) {
             return error.restore(), nullptr;
@@ -88,11 +75,15 @@ PyMethodDef definition{
 }  // namespace
 
 void bind_score_call(nb::module_& module) {
+    nb::class_<HandReader>(module, "HandReader")
+        .def(nb::init<std::shared_ptr<const Spelling>, nb::object, bool>())
+        .def("hand", read_hand, "cards"_a.none(), "board"_a.none())
+        .def("deal", read_deal, "hands"_a, "board"_a.none(), "one_deck"_a);
+
     module.def("score_call", [](std::shared_ptr<const Spelling> spelling, nb::object find_scorer,
                                 nb::object fallback) {
-        auto state = std::make_unique<ScoreCall>();
-        state->spelling = std::move(spelling), state->find_scorer = std::move(find_scorer),
-        state->fallback = std::move(fallback);
+        auto state = std::make_unique<ScoreCall>(
+            ScoreCall{{std::move(spelling), std::move(find_scorer), true}, std::move(fallback)});
         const nb::object capsule =
             nb::steal(PyCapsule_New(state.get(), nullptr, [](PyObject* self) {
                 delete static_cast<ScoreCall*>(PyCapsule_GetPointer(self, nullptr));

@@ -72,6 +72,23 @@ i64 winners_array(const Scorer& scorer, nb::handle cards, nb::handle board, nb::
     });
 }
 
+// The score, the places of the cards that play, and whether the rules see a suit among those.
+nb::tuple cards_in_play(const Scorer& scorer, const nb::bytes& cards) {
+    const u8* row = static_cast<const u8*>(cards.data());
+    require(cards.size() == size_t(scorer.width) && scorer.deck().supplies(row, scorer.width),
+            "not a row of this deck");
+    const std::vector<u8> places = scorer.places_in_play(row);
+    const Classifier& classifier = scorer.classes->classifier;
+    bool sees_suit = false;
+    for (size_t group = 0; group < classifier.groups.size(); group++) {
+        int held = 0;
+        for (const u8 place : places) held += classifier.groups_of(row[place]) >> group & 1;
+        sees_suit |= held >= classifier.groups[group].need;
+    }
+    return nb::make_tuple(scorer.classes->best_score(row, places),
+                          nb::bytes(places.data(), places.size()), sees_suit);
+}
+
 }  // namespace
 
 void bind_scoring(nb::module_& module) {
@@ -91,6 +108,7 @@ void bind_scoring(nb::module_& module) {
                  require(row.size() == size_t(self.width), "wrong number of cards");
                  return self.score_row(static_cast<const u8*>(row.data()));
              })
+        .def("cards_in_play", cards_in_play)
         .def("score_array", score_array, "cards"_a, "board"_a.none(), "scores"_a, "threads"_a)
         .def("winners_array", winners_array, "cards"_a, "board"_a.none(), "active"_a.none(),
              "one_deck"_a, "winners"_a, "threads"_a);

@@ -96,5 +96,19 @@ const Check indexes("direct indexes", [](Seeded& random) {
     return as_text(found, 2);
 });
 
+const Check small_numbers("small multisets", [](Seeded& random) {
+    const int shift = random.below(4);
+    const int lowest = random.below(3 << shift);
+    std::vector<u8> cards;
+    for (int card = lowest; card < 13 << shift; card++) cards.push_back(u8(card));
+    RandomRows rows(random, cards, MAX_PLAYING);
+    rows.spoil(random);
+    const auto multisets = SmallMultisets::of(lowest, cards.back(), shift, rows.width);
+    u16 found[BLOCK] = {};
+    with_stages(
+        [&](auto stages) { stages.number(*multisets, rows.block.column, rows.count, found); });
+    return as_text(found, BLOCK);
+});
+
 }  // namespace
 }  // namespace hr

@@ -37,10 +37,6 @@ std::unique_ptr<Method> make_direct(const Scorer& scorer);
 std::unique_ptr<Method> make_sums(const Scorer& scorer);
 std::unique_ptr<Method> make_split(const Scorer& scorer);
 
-// The sums of these cards, given their kinds' hash weights and, if `needs` has any, their groups.
-CardSums sums_of(const std::vector<u8>& cards, const u8* kind_of, const KindHash& hash,
-                 const Classifier& classifier, const std::vector<int>& needs);
-
 ByteMap map_of(const std::vector<u8>& cards, const u8* kind_of);
 
 }  // namespace hr

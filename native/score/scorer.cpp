@@ -1,5 +1,7 @@
 #include "score/scorer.hpp"
 
+#include <tuple>
+
 #include "index/multisets.hpp"
 
 namespace hr {
@@ -109,6 +111,25 @@ const Method* Scorer::consider_making(int rows) const {
     const double spent = double(rows_by_definition_ += u64(rows)) * SUBSET_COST *
                          double(subsets.size() / size_t(classes->size));
     return rows == BLOCK || 20 * spent >= plan.build_cost ? &method() : nullptr;
+}
+
+std::vector<u8> Scorer::places_in_play(const u8* row) const {
+    std::vector<u8> places(size_t(classes->size)), best;
+    std::tuple<Score, int, int> best_merit{-1, 0, 0};
+    for (size_t at = 0; at < subsets.size(); at += places.size()) {
+        std::copy_n(&subsets[at], places.size(), places.begin());
+        int natural = 0;
+        int shared = 0;
+        for (const u8 place : places) {
+            natural += !deck().wild[row[place]];
+            shared += place >= own;
+        }
+        const std::tuple merit{classes->best_score(row, places), natural, shared};
+        if (merit <= best_merit) continue;
+        best_merit = merit;
+        best = places;
+    }
+    return best;
 }
 
 void Scorer::score_valid_block(const Block& block, int count, Score* out) const {

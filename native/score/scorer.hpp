@@ -34,6 +34,10 @@ public:
     }
     Score by_definition(const u8* row) const { return classes->best_score(row, subsets); }
 
+    // The places of the cards that give a sound row its score. Among equals it prefers natural
+    // cards, and then the board's: players say that the board plays.
+    std::vector<u8> places_in_play(const u8* row) const;
+
     // Makes the tables now, if they are not made yet.
     const Method& method() const;
 

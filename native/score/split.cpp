@@ -22,32 +22,30 @@ public:
         require(plan_.use_own >= 1 && plan_.use_own < classes.size && classes.top <= 0xffff &&
                     !classes.positional(),
                 "not a plan for a split");
-        if (!first_.build(scorer_, plan_.kinds, NO_GROUP)) return false;
-        auto sums_needing = [&](int need) {
-            const std::vector<int> needs(plan_.looks.size(), need);
-            return sums_of(scorer_.deck().cards, plan_.kinds.of, first_.boards, classes.classifier,
-                           needs);
-        };
-        own_sums_ = sums_needing(plan_.use_own);
-        board_sums_ = sums_needing(classes.size - plan_.use_own);
+        const std::vector<u8>& cards = scorer_.deck().cards;
+        const std::vector<int> own_needs(plan_.looks.size(), plan_.use_own);
+        const std::vector<int> board_needs(plan_.looks.size(), classes.size - plan_.use_own);
+        if (!first_.build(scorer_, plan_.kinds, NO_GROUP, cards, plan_.kinds.of, board_needs))
+            return false;
+        own_sums_ = sums_of(cards, plan_.kinds.of, {}, classes.classifier, own_needs);
         for (size_t group = 0; group < plan_.looks.size(); group++) {
             const SecondLook& planned = plan_.looks[group];
             Look& look = looks_[planned.shares_with];
             look.groups |= View(1 << group);
             if (planned.shares_with != group) continue;
-            if (!look.table.build(scorer_, planned.kinds, planned.view)) return false;
             std::vector<u8> kinds(planned.kinds.size());
             std::iota(kinds.begin(), kinds.end(), u8(0));
-            look.sums = sums_of(kinds, kinds.data(), look.table.boards, classes.classifier, {});
+            if (!look.table.build(scorer_, planned.kinds, planned.view, kinds, kinds.data(), {}))
+                return false;
         }
         return true;
     }
 
     Score score_row(const u8* row) const override {
-        const CardSums::Sum board = board_sums_->sum(board_, [&](int c) { return row[own_ + c]; });
+        const auto board = first_.boards.find(board_, [&](int c) { return row[own_ + c]; });
         u8 kinds[MAX_ROW];
         for (int c = 0; c < own_; c++) kinds[c] = plan_.kinds.of[row[c]];
-        Score best = first_.best_part(first_.boards.table.find(board.hash), kinds);
+        Score best = first_.best_part(board.value, kinds);
         if (!board.seen) return best;
         const u32 seen = board.seen & own_sums_->sum(own_, [&](int c) { return row[c]; }).seen;
         for (size_t group = 0; group < plan_.looks.size(); group++)
@@ -92,7 +90,6 @@ private:
     struct Look {
         View groups = 0;
         SplitTable table;
-        std::optional<CardSums> sums;
     };
 
     void look_first(const Block& block, int count, BlockSums& board, Score* out) const {
@@ -100,16 +97,8 @@ private:
         for (int c = 0; c < own_; c++) kind_of_.apply(block.column[c], kinds[c], count);
         Block shared = block;
         std::copy_n(block.column + own_, board_, shared.column);
-        look_in(first_, *board_sums_, kinds, shared, count, board, out);
-    }
-
-    void look_in(const SplitTable& table, const CardSums& sums, const Column* own_kinds,
-                 const Block& board, int count, BlockSums& board_sums, Score* out) const {
-        with_stages([&](auto stages) {
-            stages.sum(sums, &table.boards.table, board.column, board_, count, board_sums);
-            stages.look_up(table.boards.table, board_sums, board.upcoming, count, out);
-        });
-        table.best_parts(own_kinds, count, out);
+        first_.boards.find(shared, count, board, out);
+        first_.best_parts(kinds, count, out);
     }
 
     Score look_again(size_t group, const u8* row) const {
@@ -117,8 +106,8 @@ private:
         const Look& look = looks_[planned.shares_with];
         u8 kinds[MAX_ROW];
         for (int c = 0; c < own_ + board_; c++) kinds[c] = planned.kinds.of[row[c]];
-        const CardSums::Sum board = look.sums->sum(board_, [&](int c) { return kinds[own_ + c]; });
-        return look.table.best_part(look.table.boards.table.find(board.hash), kinds);
+        const auto board = look.table.boards.find(board_, [&](int c) { return kinds[own_ + c]; });
+        return look.table.best_part(board.value, kinds);
     }
 
     // In rounds, each of which gathers one group's kinds from every row that has any left.
@@ -143,8 +132,8 @@ private:
                     for (int c = 0; c < width(); c++) kinds[c][k] = kind_of[cards.column[c][i]];
                 }
             });
-            look_in(look.table, *look.sums, kinds, Block::of(kinds + own_, board_), padded, sums,
-                    scores);
+            look.table.boards.find(Block::of(kinds + own_, board_), padded, sums, scores);
+            look.table.best_parts(kinds, padded, scores);
             int left = 0;
             for (int k = 0; k < listed; k++) {
                 const int i = rows[k];
@@ -162,7 +151,7 @@ private:
     const int own_, board_;
     const ByteMap kind_of_;
     SplitTable first_;
-    std::optional<CardSums> own_sums_, board_sums_;
+    std::optional<CardSums> own_sums_;
     Look looks_[MAX_GROUPS];
 };
 

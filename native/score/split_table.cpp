@@ -11,13 +11,14 @@ namespace {
 
 constexpr int PARTS_AT_ONCE = 10, AHEAD = 12;
 
+// `starts` has where each row's line starts, and as many again as are looked ahead.
 template <int PARTS>
-void take_best(const u16* scores, const Score* lines, const u32 (*parts)[BLOCK], int count,
+void take_best(const u16* scores, const u32* starts, const u16 (*parts)[BLOCK], int count,
                Score* best) {
     volatile Score* to = best;  // plain stores beat the vectors that a compiler would build
     for (int i = 0; i < count; i++) {
-        for (int bytes = 0; bytes < 192; bytes += 64) prefetch(scores + lines[i + AHEAD], bytes);
-        const u16* line = scores + lines[i];
+        for (int bytes = 0; bytes < 192; bytes += 64) prefetch(scores + starts[i + AHEAD], bytes);
+        const u16* line = scores + starts[i];
         Score score = best[i];
         for (int p = 0; p < PARTS; p++) score = std::max<Score>(score, line[parts[p][i]]);
         to[i] = score;
@@ -48,7 +49,9 @@ std::vector<u16> SplitTable::part_scores(const Scorer& scorer, const Kinds& kind
     return scores;
 }
 
-bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view) {
+bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view,
+                       const std::vector<u8>& cards, const u8* kind_of,
+                       const std::vector<int>& needs) {
     use_own_ = scorer.plan.use_own;
     kinds_ = kinds.size();
     const int from_board = scorer.classes->size - use_own_;
@@ -56,6 +59,7 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view) {
     require(orders <= 65536 && std::pow(double(kinds_), from_board) < 1e8, "too many parts");
     line_size_ = size_t(multiset_span(kinds_, use_own_, false));
     parts_ = choices(scorer.own, use_own_);
+    small_parts_ = SmallMultisets::of(0, int(kinds_) - 1, 0, use_own_);
     for (size_t order = 0; order < size_t(orders); order++) {
         u8 part[MAX_PLAYING];
         for (size_t c = 0, rest = order; c < size_t(use_own_); c++, rest /= kinds_)
@@ -65,9 +69,9 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view) {
 
     const std::vector<u16> by_part = part_scores(scorer, kinds, view);
     const std::vector<u8> picks = choices(scorer.board, from_board);
-    std::unordered_map<std::u16string, Score> start_of;  // equal lines are kept once
+    std::unordered_map<std::u16string, Score> number_of_line;  // equal lines are kept once
     std::vector<u8> multisets;
-    std::vector<Score> starts;
+    std::vector<Score> line_numbers;
     std::vector<u16> lines;
     each_multiset(kinds.supply, scorer.board, [&](const u8* board) {
         std::u16string line(line_size_, 0);
@@ -79,32 +83,44 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view) {
             for (size_t own = 0; own < line_size_; own++)
                 best[own] = std::max(best[own], char16_t(scores[own]));
         }
-        const auto [known, is_new] = start_of.emplace(line, Score(lines.size()));
+        const auto [known, is_new] = number_of_line.emplace(line, Score(number_of_line.size()));
         if (is_new) lines.insert(lines.end(), line.begin(), line.end());
         multisets.insert(multisets.end(), board, board + scorer.board);
-        starts.push_back(known->second);
+        line_numbers.push_back(known->second);
     });
     scores_ = ScoreTable(lines.size(), 0xffff);
     std::copy(lines.begin(), lines.end(), scores_.narrow());
-    return !starts.empty() && boards.build(kinds_, scorer.board, multisets, starts);
+    return boards.build(cards, kind_of, kinds, scorer.board, multisets, line_numbers,
+                        scorer.classes->classifier, needs);
+}
+
+void SplitTable::number_parts(const u8* const* kinds, int count, u16* numbers) const {
+    with_stages([&](auto stages) {
+        if (small_parts_ && vector_path())
+            return stages.number(*small_parts_, kinds, count, numbers);
+        alignas(32) u32 wide[BLOCK];
+        stages.unordered_index(kinds, use_own_, false, count, wide);
+        for (int i = 0; i < count; i++) numbers[i] = u16(wide[i]);
+    });
 }
 
 void SplitTable::best_parts(const Column* own_kinds, int count, Score* out) const {
-    alignas(32) Score lines[BLOCK + AHEAD];
-    alignas(32) u32 numbers[PARTS_AT_ONCE][BLOCK];
-    std::fill_n(std::copy_n(out, count, lines), AHEAD, 0);
+    alignas(32) u32 starts[BLOCK + AHEAD];
+    alignas(32) u16 numbers[PARTS_AT_ONCE][BLOCK];
+    on_best_path([=, &starts, line_size = u32(line_size_)] {
+        for (int i = 0; i < count; i++) starts[i] = u32(out[i]) * line_size;
+    });
+    std::fill_n(starts + count, AHEAD, 0);
     std::fill_n(out, count, 0);
     for (size_t at = 0; at < parts_.size();) {
         int parts = 0;
         for (; parts < PARTS_AT_ONCE && at < parts_.size(); parts++) {
             const u8* part[MAX_PLAYING];
             for (int c = 0; c < use_own_; c++) part[c] = own_kinds[parts_[at++]];
-            with_stages([&](auto stages) {
-                stages.unordered_index(part, use_own_, false, count, numbers[parts]);
-            });
+            number_parts(part, count, numbers[parts]);
         }
         with_constant<1, PARTS_AT_ONCE>(
-            parts, [&](auto n) { take_best<n()>(scores_.narrow(), lines, numbers, count, out); });
+            parts, [&](auto n) { take_best<n()>(scores_.narrow(), starts, numbers, count, out); });
     }
 }
 

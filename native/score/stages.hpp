@@ -3,6 +3,7 @@
 #pragma once
 #include "core/deck.hpp"
 #include "index/card_sums.hpp"
+#include "index/small_multisets.hpp"
 #include "score/block.hpp"
 
 namespace hr {
@@ -41,12 +42,17 @@ struct Stages {
     // Their `multiset_number`.
     static void unordered_index(const u8* const* kinds, int width, bool distinct, int count,
                                 u32* index);
+    // The same from cards, where it is small.
+    static void number(const SmallMultisets& multisets, const u8* const* columns, int count,
+                       u16* numbers);
 
     // Keeps the `wanted` bits of each mark, and lists the rows that have any. `rows` needs room for
     // four more. Returns how many there are.
     static int list_marked(const u8* marks, u8 wanted, int count, u8* kept, u16* rows);
 
     static void look_up(const ScoreTable& table, const u32* index, const Upcoming* upcoming,
+                        int count, Score* out);
+    static void look_up(const ScoreTable& table, const u16* index, const Upcoming* upcoming,
                         int count, Score* out);
     static void look_up(const PerfectHash& hash, const BlockSums& sums, const Upcoming* upcoming,
                         int count, Score* out);

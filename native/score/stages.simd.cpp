@@ -208,22 +208,88 @@ HR_INLINE void add_place_values(const Column* rising, bool distinct, int count,
     }
 }
 
+// Batcher's merge exchange: up to eight items, no sorting network has fewer steps.
+template <int N>
+struct SortingNetwork {
+    int steps = 0;
+    int lower[N * N] = {};
+    int upper[N * N] = {};
+
+    constexpr SortingNetwork() {
+        for (int run = 1; run < N; run *= 2)
+            for (int gap = run; gap >= 1; gap /= 2)
+                for (int start = gap % run; start + gap < N; start += 2 * gap)
+                    for (int i = start; i < start + gap && i + gap < N; i++)
+                        if (i / (2 * run) == (i + gap) / (2 * run)) {
+                            lower[steps] = i;
+                            upper[steps++] = i + gap;
+                        }
+    }
+};
+
+template <int N, int STEP = 0>
+HR_INLINE void sort_lanes(Bytes* items) {
+    constexpr SortingNetwork<N> NETWORK;
+    if constexpr (STEP < NETWORK.steps) {
+        constexpr int LOWER = NETWORK.lower[STEP];
+        constexpr int UPPER = NETWORK.upper[STEP];
+        const Bytes low = smaller(items[LOWER], items[UPPER]);
+        items[UPPER] = larger(items[LOWER], items[UPPER]);
+        items[LOWER] = low;
+        sort_lanes<N, STEP + 1>(items);
+    }
+}
+
 template <int N>
 void unordered_index_of(Columns<N> kinds, bool distinct, int count, u32* __restrict index) {
     alignas(32) Column rising[N];
     for (int i = 0; i < count; i += LANES) {
         Bytes kind[N];
-        for (int c = 0; c < N; c++) {
-            kind[c] = Bytes::load(kinds.at[c] + i);
-            for (int d = 0; d < c; d++) {
-                const Bytes low = smaller(kind[d], kind[c]);
-                kind[c] = larger(kind[d], kind[c]);
-                kind[d] = low;
-            }
-        }
+        for (int c = 0; c < N; c++) kind[c] = Bytes::load(kinds.at[c] + i);
+        sort_lanes<N>(kind);
         for (int c = 0; c < N; c++) kind[c].store(rising[c] + i);
     }
     add_place_values<N>(rising, distinct, count, index);
+}
+
+template <int N>
+void number_rows(const SmallMultisets& multisets, Columns<N> columns, int count,
+                 u16* __restrict numbers) {
+    constexpr int BYTE_PLACES = std::min(N, 2);  // their values add up to less than 256
+    const int shift = multisets.shift;
+    const Bytes zero = Bytes::splat(0);
+    for (int i = 0; i < count; i += LANES) {
+        Bytes digit[N];
+        for (int c = 0; c < N; c++) digit[c] = shift_right(Bytes::load(columns.at[c] + i), shift);
+        sort_lanes<N>(digit);
+        Bytes start = zero;
+        for (int place = 0; place < BYTE_PLACES; place++)
+            start = start + shuffle(Bytes::table(multisets.low_byte[place]), digit[place]);
+        Bytes first = simd::zip_low<1>(start, zero);
+        Bytes second = simd::zip_high<1>(start, zero);
+        for (int place = BYTE_PLACES; place < N; place++) {
+            const Bytes low = shuffle(Bytes::table(multisets.low_byte[place]), digit[place]);
+            const Bytes high = shuffle(Bytes::table(multisets.high_byte[place]), digit[place]);
+            first = add_words(first, simd::zip_low<1>(low, high));
+            second = add_words(second, simd::zip_high<1>(low, high));
+        }
+        first.store_halves(numbers + i, numbers + i + 16);
+        second.store_halves(numbers + i + 8, numbers + i + 24);
+    }
+}
+
+// The stores are volatile, because plain ones beat the vectors that a compiler would build.
+template <class PlaceOf>
+HR_INLINE void look_up_each(const ScoreTable& table, const Upcoming* next, int count, Score* out,
+                            PlaceOf place_of) {
+    table.with_items([=](auto items) {
+        volatile Score* to = out;
+        const Upcoming upcoming = next ? *next : Upcoming{};
+        for (int i = 0; i < count; i += 8) {
+            if (next) upcoming.fetch(i);
+            for (int j = 0; j < 8; j++) to[i + j] = items[place_of(i + j)];
+        }
+    });
 }
 
 }  // namespace
@@ -278,6 +344,14 @@ void Stages<B>::unordered_index(const u8* const* kinds, int width, bool distinct
         width, [&](auto n) { unordered_index_of(Columns<n()>(kinds), distinct, count, index); });
 }
 
+template <Backend B>
+void Stages<B>::number(const SmallMultisets& multisets, const u8* const* columns, int count,
+                       u16* numbers) {
+    with_constant<1, MAX_PLAYING>(multisets.width, [&](auto n) {
+        number_rows(multisets, Columns<n()>(columns), count, numbers);
+    });
+}
+
 // Four at a time, which avoids a branch on how many a word has.
 template <Backend B>
 int Stages<B>::list_marked(const u8* marks, u8 wanted, int count, u8* kept, u16* rows) {
@@ -299,32 +373,24 @@ int Stages<B>::list_marked(const u8* marks, u8 wanted, int count, u8* kept, u16*
     return total;
 }
 
-// The stores are volatile, because plain ones beat the vectors that a compiler would build.
 template <Backend B>
 void Stages<B>::look_up(const ScoreTable& table, const u32* index, const Upcoming* next, int count,
                         Score* out) {
-    table.with_items([=](auto items) {
-        volatile Score* to = out;
-        const Upcoming upcoming = next ? *next : Upcoming{};
-        for (int i = 0; i < count; i += 8) {
-            if (next) upcoming.fetch(i);
-            for (int j = 0; j < 8; j++) to[i + j] = items[index[i + j]];
-        }
-    });
+    look_up_each(table, next, count, out, [=](int i) { return index[i]; });
+}
+
+template <Backend B>
+void Stages<B>::look_up(const ScoreTable& table, const u16* index, const Upcoming* next, int count,
+                        Score* out) {
+    look_up_each(table, next, count, out, [=](int i) { return index[i]; });
 }
 
 template <Backend B>
 void Stages<B>::look_up(const PerfectHash& hash, const BlockSums& sums, const Upcoming* next,
                         int count, Score* out) {
     hash.shift.with_items([&](auto shift) {
-        hash.table.with_items([&, shift](auto items) {
-            volatile Score* to = out;
-            const Upcoming upcoming = next ? *next : Upcoming{};
-            for (int i = 0; i < count; i += 8) {
-                if (next) upcoming.fetch(i);
-                for (int j = 0; j < 8; j++)
-                    to[i + j] = items[u32(sums.offset[i + j]) ^ u32(shift[sums.bucket[i + j]])];
-            }
+        look_up_each(hash.table, next, count, out, [&sums, shift](int i) {
+            return u32(sums.offset[i]) ^ u32(shift[sums.bucket[i]]);
         });
     });
 }

@@ -1,9 +1,8 @@
-// For rows of which any cards may play: one look-up by a hash of the ranks, and a second look for
+// For rows of which any cards may play: one look-up by the ranks, and a second look for
 // each group of suits that is seen.
-#include <optional>
-
 #include "index/multisets.hpp"
 #include "score/group_table.hpp"
+#include "score/kind_table.hpp"
 
 namespace hr {
 namespace {
@@ -24,11 +23,9 @@ public:
     Score score_row(const u8* row) const override {
         return with_constant<1, MAX_ROW>(width_, [&](auto width) {
             auto card_at = [=](int c) { return row[c]; };
-            const CardSums::Sum sum = sums_->sum(width(), card_at);
-            Score value = first_.table.find(sum.hash);
-            if (!plan_.groups_only_help && (sum.seen & (sum.seen - 1)))
-                return scorer_.by_definition(row);
-            for (u32 seen = sum.seen; seen; seen &= seen - 1)
+            auto [value, seen] = first_.find(width(), card_at);
+            if (!plan_.groups_only_help && (seen & (seen - 1))) return scorer_.by_definition(row);
+            for (; seen; seen &= View(seen - 1))
                 value = std::max(plan_.groups_only_help ? value : 0,
                                  look_again<width()>(lowest_bit(seen), card_at));
             return classes_.positional() ? by_position(value, width(), card_at) : value;
@@ -37,7 +34,7 @@ public:
 
     void score_block(const Block& block, int count, Score* out) const override {
         BlockSums sums;
-        look_first(block, count, sums, out);
+        first_.find(block, count, sums, out);
         for (size_t group = 0; group < plan_.looks.size(); group++)
             if (shared_by_[group])
                 look_at_groups(tables_[group].hash, shared_by_[group], block, sums.seen, count,
@@ -58,7 +55,7 @@ public:
 
     void score_ranks(const Block& block, int count, Score* out) const override {
         BlockSums sums;
-        look_first(block, count, sums, out);
+        first_.find(block, count, sums, out);
     }
 
     const u16* suit_table(int suit) const override {
@@ -91,16 +88,15 @@ private:
             multisets.insert(multisets.end(), kinds, kinds + width_);
             values.push_back(classes_.best_value(row, scorer_.subsets, NO_GROUP));
         });
-        if (!first_.build(plan_.kinds.size(), width_, multisets, values)) return false;
         std::vector<int> needs;
         for (const Classifier::Group& group : classes_.classifier.groups)
             needs.push_back(group.need);
-        sums_ = sums_of(scorer_.deck().cards, plan_.kinds.of, first_, classes_.classifier, needs);
-        return true;
+        return first_.build(scorer_.deck().cards, plan_.kinds.of, plan_.kinds, width_, multisets,
+                            values, classes_.classifier, needs);
     }
 
     bool build_second_looks() {
-        for (Look& look : looks_) look = {&first_.table, {}};  // for counts that have overflowed
+        for (Look& look : looks_) look = {&first_.hash(), {}};  // for counts that have overflowed
         for (size_t group = 0; group < plan_.looks.size(); group++) {
             const SecondLook& planned = plan_.looks[group];
             GroupTable& table = tables_[planned.shares_with];
@@ -129,13 +125,6 @@ private:
                     by_set_[suit][set] = u16(look.hash->find(GroupTable::value_of(sums[set])));
             }
         }
-    }
-
-    void look_first(const Block& block, int count, BlockSums& sums, Score* out) const {
-        with_stages([&](auto stages) {
-            stages.sum(*sums_, &first_.table, block.column, width_, count, sums);
-            stages.look_up(first_.table, sums, block.upcoming, count, out);
-        });
     }
 
     template <int N, class CardAt>
@@ -211,8 +200,7 @@ private:
     const Classes& classes_;
     const Plan& plan_;
     const int width_;
-    KindHash first_;
-    std::optional<CardSums> sums_;
+    KindTable first_;
     GroupTable tables_[MAX_GROUPS];
     View shared_by_[MAX_GROUPS] = {};  // the groups that each table serves
     Look looks_[MAX_GROUPS];

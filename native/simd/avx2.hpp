@@ -43,6 +43,7 @@ HR_INLINE Bytes operator^(Bytes a, Bytes b) { return {_mm256_xor_si256(a.all, b.
 HR_INLINE Bytes equal(Bytes a, Bytes b) { return {_mm256_cmpeq_epi8(a.all, b.all)}; }
 HR_INLINE Bytes smaller(Bytes a, Bytes b) { return {_mm256_min_epu8(a.all, b.all)}; }
 HR_INLINE Bytes larger(Bytes a, Bytes b) { return {_mm256_max_epu8(a.all, b.all)}; }
+HR_INLINE Bytes add_words(Bytes a, Bytes b) { return {_mm256_add_epi16(a.all, b.all)}; }
 HR_INLINE Bytes subtract_signed(Bytes a, Bytes b) { return {_mm256_subs_epi8(a.all, b.all)}; }
 HR_INLINE Bytes select(Bytes mask, Bytes where_set, Bytes elsewhere) {
     return {_mm256_blendv_epi8(elsewhere.all, where_set.all, mask.all)};

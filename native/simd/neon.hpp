@@ -59,6 +59,11 @@ HR_INLINE Bytes smaller(Bytes a, Bytes b) {
 HR_INLINE Bytes larger(Bytes a, Bytes b) {
     return {vmaxq_u8(a.low, b.low), vmaxq_u8(a.high, b.high)};
 }
+HR_INLINE Bytes add_words(Bytes a, Bytes b) {
+    return each(a, b, [](Register x, Register y) {
+        return vreinterpretq_u8_u16(vaddq_u16(vreinterpretq_u16_u8(x), vreinterpretq_u16_u8(y)));
+    });
+}
 HR_INLINE Bytes subtract_signed(Bytes a, Bytes b) {
     return each(a, b, [](Register x, Register y) {
         return vreinterpretq_u8_s8(vqsubq_s8(vreinterpretq_s8_u8(x), vreinterpretq_s8_u8(y)));

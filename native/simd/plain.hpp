@@ -67,6 +67,13 @@ HR_INLINE Bytes smaller(const Bytes& a, const Bytes& b) {
 HR_INLINE Bytes larger(const Bytes& a, const Bytes& b) {
     return each(a, b, [](u8 x, u8 y) { return x > y ? x : y; });
 }
+// As sixteen words of two bytes each.
+HR_INLINE Bytes add_words(const Bytes& a, const Bytes& b) {
+    u16 sums[LANES / 2];
+    for (int i = 0; i < LANES / 2; i++)
+        sums[i] = u16(hr::load<u16>(a.lane + 2 * i) + hr::load<u16>(b.lane + 2 * i));
+    return Bytes::load(sums);
+}
 // As signed bytes, stopping at the ends of their range.
 HR_INLINE Bytes subtract_signed(const Bytes& a, const Bytes& b) {
     return each(a, b,

@@ -23,11 +23,13 @@ class Winner(IntEnum):
 
 
 def _as_faces(hand: Any) -> Any:
+    if isinstance(hand, str):
+        return hand
     if isinstance(hand, Integral) and not isinstance(hand, bool):
         if not 0 <= int(hand) < 10**40:
             raise CardError(f"{quoted(hand)} is not a hand of digits")
         return str(hand)
-    if isinstance(hand, Iterable) and not isinstance(hand, str | bytes):
+    if isinstance(hand, Iterable) and not isinstance(hand, bytes):
         return [_as_faces(card) if isinstance(card, Integral) else card for card in hand]
     return hand
 
@@ -38,8 +40,7 @@ def evaluate(hand1: Digits, hand2: Digits, *, game: GameLike = "digits") -> Winn
     >>> evaluate("99987", "33224")
     <Winner.SECOND: 2>
     """
-    engine, hands, board = read_deal([_as_faces(hand1), _as_faces(hand2)], None, game)
-    (first, second), _ = engine.scores(list(hands.values()), board)
+    first, second = read_deal([_as_faces(hand1), _as_faces(hand2)], None, game)[-1]
     return Winner.TIE if first == second else Winner.FIRST if first > second else Winner.SECOND
 
 

@@ -96,7 +96,7 @@ def outs(
         raise DealError("outs takes two or more hands, and no folded ones")
     if not chosen.board:
         raise DealError(f"{chosen.name} has no board, so it has no outs")
-    engine, numbers, shared = read_deal(given, board, chosen, strict=True)
+    engine, numbers, shared, _ = read_deal(given, board, chosen, strict=True)
     if len(shared) == chosen.board:
         raise DealError(f"the board is complete with {len(shared)} cards, so no card is to come")
     deck, held = chosen.deck, list(numbers.values())

@@ -54,12 +54,16 @@ def _read_item(deck: Deck, item: Any, numbers: bool) -> bytes:
         number = operator.index(item)
     except TypeError:
         raise CardError(f"{quoted(item)} is not a card or a card number") from None
-    if not numbers and not deck.suits and any(str(n) in deck.ranks for n in catalog(deck).card):
+    if not numbers and has_numbers_for_faces(deck):
         raise CardError(f"{quoted(number)} could be a face or a card number here; give it as text")
     if number not in catalog(deck).card:
         span = f"{min(catalog(deck).card)} to {max(catalog(deck).card)}"
         raise CardError(f"{quoted(number)} is not a card number of this deck ({span})")
     return bytes([number])
+
+
+def has_numbers_for_faces(deck: Deck) -> bool:
+    return not deck.suits and any(str(number) in deck.ranks for number in catalog(deck).card)
 
 
 def read_part(deck: Deck, cards: Cards | None, name: str) -> bytes:
@@ -71,7 +75,9 @@ def read_part(deck: Deck, cards: Cards | None, name: str) -> bytes:
 
 
 def as_list(items: Any, what: str) -> list[Any]:
-    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+    if type(items) is not list and (
+        isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable)
+    ):
         raise DealError(f"give the {what} as a list, not as {quoted(items)}")
     return list(items)
 

@@ -1,12 +1,17 @@
 """A game's compiled rankings: a scale for each half."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
+from handrank.cards.reading import has_numbers_for_faces
 from handrank.engine.scale import Scale, scale_for
-from handrank.errors import LimitError, RuleError, located
+from handrank.engine.spelling import native_spelling
+from handrank.errors import DealError, LimitError, RuleError, located
 from handrank.kernel import native
 from handrank.rules.game import Game, cache_by_game, source_of, stamp_of
 from handrank.rules.ranking import Ranking, written_in_python
+from handrank.rules.rule_file import GameLike, built_in_names, choose_game
+from handrank.rules.sizes import check_deal_size, check_scorable
 
 
 class Engine:
@@ -19,6 +24,29 @@ class Engine:
             self.low = _scale(game, game.low, "low") if game.low else None
         except (RuleError, LimitError) as error:
             raise located(error, source_of(game)) from None
+
+    @cached_property
+    def hand_reader(self) -> native.HandReader:
+        """For a hand on its own."""
+        return self._reader(check_scorable)
+
+    @cached_property
+    def deal_reader(self) -> native.HandReader:
+        """For hands that face each other."""
+        return self._reader(check_deal_size)
+
+    def _reader(self, check_size: Callable[[Game, int, int], None]) -> native.HandReader:
+        game, scale = self.game, self.high  # not `self`: the kernel's hold on it would never end
+
+        def scorer_if_any(own: int, board: int) -> native.Scorer | None:
+            try:
+                check_size(game, own, board)
+            except DealError:
+                return None
+            return scale.scorer(own, board, game.use_hole)
+
+        takes_numbers = not has_numbers_for_faces(game.deck)
+        return native.HandReader(native_spelling(game.deck), scorer_if_any, takes_numbers)
 
     def scorers(self, own: int, board: int) -> tuple[native.Scorer, native.Scorer | None]:
         use_hole = self.game.use_hole
@@ -46,3 +74,22 @@ def leaders(scores: Sequence[int]) -> list[int]:
 @cache_by_game
 def engine_for(game: Game) -> Engine:
     return Engine(game)
+
+
+# By what the caller gave: a name, or the identity of a `Game`, which is kept so that it stays so.
+_recent: dict[object, tuple[GameLike | None, Engine]] = {}
+_MOST_RECENT = 24
+
+
+def find_engine(given: GameLike | None, with_board: bool = False) -> Engine:
+    """For calls about one hand, where even comparing two games would cost more than the work."""
+    key = with_board if given is None else given if type(given) is str else id(given)
+    if found := _recent.get(key):
+        return found[1]
+    engine = engine_for(choose_game(given, with_board))
+    # A rule file is read each time, since it may have changed.
+    if given is None or isinstance(given, Game) or given in built_in_names():
+        if len(_recent) >= _MOST_RECENT:
+            _recent.clear()
+        _recent[key] = given, engine
+    return engine

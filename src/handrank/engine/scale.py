@@ -3,8 +3,9 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, product
+from typing import TypeVar
 
 from handrank.cards.deck import Deck, catalog
 from handrank.compiler import cache
@@ -15,9 +16,21 @@ from handrank.compiler.sight import EVERY_GROUP, card_faces, classifier
 from handrank.compiler.tables import SUIT_BITS, SUITS_SHIFT, Tables
 from handrank.kernel import native
 from handrank.rules.patterns import Face
-from handrank.rules.ranking import Ranking, is_positional, weakest_first, written_in_python
+from handrank.rules.ranking import (
+    Category,
+    Ranking,
+    is_positional,
+    weakest_first,
+    written_in_python,
+)
 from handrank.rules.reference import NO_LOW, Judge, Reading, Signature
-from handrank.rules.sizes import subsets
+from handrank.rules.words import describe
+
+_UNIQUE = 255  # a card that no other of its rank can stand in for
+_MOST_REMEMBERED = 20_000
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 class Scale:
@@ -28,6 +41,8 @@ class Scale:
         # Each category's lowest score, weakest first. One that no hand reaches shares the next's.
         *self.bands, past_top = memoryview(tables.bands).cast("i")
         self.top = past_top - 1
+        #: By number.
+        self.cards = catalog(judge.deck).card
         self.planner = Planner(judge, self.top, tables.groups_only_help == b"\1")
         #: A label for each suit. Those of one label may be swapped.
         self.suit_classes = self.planner.suit_classes
@@ -50,6 +65,11 @@ class Scale:
             tables.reachable,
         )
         self._scorers: dict[tuple[int, int, int | None], native.Scorer] = {}
+        self._categories = weakest_first(self.ranking)
+        self._descriptions: dict[int, str] = {}
+        # Where only ranks count, all hands of the same ranks are read alike. For those ranks, from
+        # high to low: the order in which the cards tell, and how many make the category.
+        self._parts_by_ranks: dict[bytes, tuple[bytes, int]] = {}
 
     def scorer(self, own: int, board: int = 0, use_hole: int | None = None) -> native.Scorer:
         found = self._scorers.get((own, board, use_hole))
@@ -68,8 +88,11 @@ class Scale:
     def band(self, strength: int) -> range:
         return range(self.bands[strength - 1], [*self.bands, self.top + 1][strength])
 
+    def category(self, score: int) -> Category:
+        return self._categories[bisect_right(self.bands, score) - 1]
+
     def category_name(self, score: int) -> str:
-        return weakest_first(self.ranking)[self.strength(score) - 1].name
+        return self.category(score).name
 
     def signature(self, score: int) -> Signature:
         if not score:
@@ -85,27 +108,42 @@ class Scale:
                     suits.append(worst + digit - 1)
         return (*self._signatures[self._ends[number - 1] : self._ends[number]], *suits)
 
+    def description(self, score: int) -> str:
+        found = self._descriptions.get(score)
+        if found is None:
+            found = describe(self.judge, self.signature(score))
+            _remember(self._descriptions, score, found)
+        return found
+
     def read(self, own: bytes, board: bytes, use_hole: int | None) -> tuple[int, Reading | None]:
-        """The tables find the cards that play; the reference says what part each has."""
-        cards, size, wild = own + board, self.ranking.size, catalog(self.judge.deck).wild_numbers
-        scorer = self.scorer(size)
-        choices = subsets(use_hole, size, len(own), len(board))
-        rows = [bytes([cards[place] for place in places]) for places in choices]
-        scores = list(map(scorer.score, rows))
-        score = max(scores)
+        """The kernel finds the cards that play; the reference says what part each has."""
+        cards = own + board
+        score, places, sees_suit = self.scorer(len(own), len(board), use_hole).cards_in_play(cards)
         if not score:
             return 0, None
-        # Among equals, prefer natural cards, and then the board's: players say that it plays.
-        best = max(
-            (i for i in range(len(rows)) if scores[i] == score),
-            key=lambda i: (
-                -sum(card in wild for card in rows[i]),
-                sum(p >= len(own) for p in choices[i]),
-            ),
-        )
-        row = rows[best]
-        reading = self.judge.reading_behind(self.signature(score), row, self._substitutions(row))
-        return score, reading._replace(places=tuple(choices[best][p] for p in reading.places))
+        signature, depths = self.signature(score), cards.translate(self._depths)
+        falling = sorted(places, key=depths.__getitem__)
+        ranks = bytes([depths[place] for place in falling])
+        ranks_decide = not sees_suit and _UNIQUE not in ranks
+        if ranks_decide and (known := self._parts_by_ranks.get(ranks)):
+            order, made = known
+            return score, Reading(signature, tuple([falling[at] for at in order]), made)
+        row = bytes([cards[place] for place in places])
+        reading = self.judge.reading_behind(signature, row, self._substitutions(row))
+        telling = tuple([places[at] for at in reading.places])
+        if ranks_decide:
+            order = bytes(map(falling.index, telling))
+            _remember(self._parts_by_ranks, ranks, (order, reading.made))
+        return score, Reading(signature, telling, reading.made)
+
+    @cached_property
+    def _depths(self) -> bytes:
+        """By card number: how far its rank is below the highest, unless more than that counts."""
+        cards, depths = catalog(self.judge.deck), bytearray([_UNIQUE] * 256)
+        for card in () if self.planner.sight.every_card else cards.face:
+            if card not in cards.wild_numbers:
+                depths[card] = len(self.judge.names) - self.judge.face_level(card)
+        return bytes(depths)
 
     def _substitutions(self, row: bytes) -> Iterator[list[Face]]:
         """The tables know the best ranks for a class's wild cards. The suits depend on the hand."""
@@ -126,6 +164,11 @@ class Scale:
             for place, rank, suit in zip(wild, ranks, suits, strict=True):
                 faces[place] = (rank, suit)
             yield faces
+
+
+def _remember(memory: dict[Key, Value], key: Key, value: Value) -> None:
+    if len(memory) < _MOST_REMEMBERED:
+        memory[key] = value
 
 
 def native_deck(judge: Judge, suit_classes: tuple[int, ...]) -> native.Deck:

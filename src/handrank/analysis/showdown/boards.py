@@ -22,7 +22,7 @@ def dealt_once(boards: Sequence[bytes]) -> list[bytes]:
 
 
 def read_runs(
-    hands: Sequence[Cards | None],
+    hands: list[Cards | None],
     board: Cards | None,
     boards: Iterable[Cards] | None,
     game: GameLike | None,
@@ -35,7 +35,7 @@ def read_runs(
     if not given:
         raise DealError("boards is empty; give at least one board, or leave it out")
     if len(given) == 1:
-        engine, numbers, shared = read_deal(hands, given[0], game, strict)
+        engine, numbers, shared, _ = read_deal(hands, given[0], game, strict)
         return engine, numbers, [shared]
     chosen = choose_game(game, True)
     names = [f"board {place}" for place in range(1, len(given) + 1)]
@@ -51,7 +51,7 @@ def read_runs(
     on_table = list(zip(names, dealt_once(runs), strict=True))
     check_supply(chosen.deck, on_table)
     first = [catalog(chosen.deck).card[number] for number in runs[0]]
-    engine, numbers, _ = read_deal(hands, first, chosen, strict)
+    engine, numbers, _, _ = read_deal(hands, first, chosen, strict)
     held = [(f"hand {seat + 1}", cards) for seat, cards in numbers.items()]
     for group in ([hand] for hand in held) if chosen.separate_decks and not strict else [held]:
         check_supply(chosen.deck, [*group, *on_table])

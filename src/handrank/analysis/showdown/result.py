@@ -5,11 +5,12 @@ from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from handrank.analysis.on_demand import OnDemand, fields_on_demand
 from handrank.analysis.pots import Seats
 from handrank.analysis.showdown.money import Amount, difference, total, write_amount
 from handrank.analysis.showdown.reasons import Hands, players
 from handrank.cards.card import write_cards
-from handrank.display.report import Column, Printable, Report, Table
+from handrank.display.report import Column, Report, Table
 
 _PLAYER, _HOLE, _SHARE = Column("player"), Column("hole"), Column("share", right=True)
 _PAYOUT = Column("payout", write_amount, right=True)
@@ -26,8 +27,9 @@ class Pot:
     explanation: str
 
 
+@fields_on_demand
 @dataclass(frozen=True, repr=False)
-class Showdown(Printable):
+class Showdown(OnDemand):
     """`winners`, `low_winners`, `shares` and `explanation` are those of the main pot.
 
     A seat's hand is None if it folded, and its low hand also if it has no low. Without

@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from handrank.analysis.hands import scored_hand
-from handrank.analysis.pots import ScoredBoard, Seats, Stake, build_pots, equal_parts, share_of
+from handrank.analysis.pots import Seats, Stake, build_pots, equal_parts
 from handrank.analysis.showdown.boards import read_runs
 from handrank.analysis.showdown.money import Chip, read_amount, total
-from handrank.analysis.showdown.reasons import explain
+from handrank.analysis.showdown.one_board import OneBoard
 from handrank.analysis.showdown.result import Pot, Showdown
 from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, as_list
-from handrank.engine.engines import Engine
 from handrank.errors import DealError, counted
 from handrank.rules.rule_file import GameLike
 
@@ -37,12 +35,12 @@ def showdown(
     engine, live, dealt = read_runs(given, board, boards, game, strict)
     seats = len(given)
     chip, put_in = (None, [0] * seats) if contributions is None else _chips(contributions, seats)
-    stakes, uncalled = build_pots(put_in, tuple(live))
+    stakes, uncalled = build_pots(put_in, tuple(live)) if chip else ([], put_in)
     runs = []
     for place, cards in enumerate(dealt):
         parts = [Stake(equal_parts(pot, len(dealt))[place], eligible) for pot, eligible in stakes]
-        payouts = [0] * seats if place else uncalled
-        runs.append(_settle_board(engine, live, cards, parts, payouts, chip))
+        returned = [0] * seats if place else uncalled
+        runs.append(Showdown._of(OneBoard(engine, live, cards, parts, returned, chip)))
     if len(runs) == 1:
         return runs[0]
     return _in_all(runs, [catalog(engine.deck).write(cards) for cards in dealt])
@@ -58,46 +56,6 @@ def _chips(contributions: Iterable[object], seats: int) -> tuple[Chip, list[int]
     amounts = [read_amount(value, f"contribution {seat}") for seat, value in enumerate(given, 1)]
     chip = Chip.for_stakes(amounts)
     return chip, list(map(chip.count, amounts))
-
-
-def _settle_board(
-    engine: Engine,
-    live: dict[int, bytes],
-    board: bytes,
-    stakes: Sequence[Stake],
-    payouts: list[int],
-    chip: Chip | None,
-) -> Showdown:
-    """Adds the pots to `payouts`. Where there is no chip, nothing was put in."""
-    seats = range(len(payouts))
-    highs, lows = (
-        tuple(
-            scored_hand(engine.game, scale, live[seat], board) if scale and seat in live else None
-            for seat in seats
-        )
-        for scale in (engine.high, engine.low)
-    )
-    scored = ScoredBoard(engine, live, board)
-    pots = [
-        Pot(
-            chip.amount(amount) if chip else 0,
-            eligible,
-            *scored.pay(amount, eligible, payouts),
-            explain(engine, highs, lows, eligible),
-        )
-        for amount, eligible in stakes or [Stake(0, tuple(live))]
-    ]
-    main = pots[0]
-    return Showdown(
-        main.winners,
-        main.low_winners,
-        tuple(share_of(seat, main.winners, main.low_winners) for seat in seats),
-        main.explanation,
-        highs,
-        lows,
-        tuple(map(chip.amount, payouts)) if chip else None,
-        tuple(pots) if stakes else (),
-    )
 
 
 def _in_all(runs: Sequence[Showdown], boards: Sequence[str]) -> Showdown:

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ._types import Buffer
 from .scoring import Scorer
@@ -9,6 +9,19 @@ _Stretch: TypeAlias = tuple[int, int, Buffer | None, bytes]
 class Spelling:
     def __init__(self, texts: Sequence[str], cards: bytes, run_together: bool, /) -> None: ...
     def encode_list(self, texts: tuple[object, ...], cards: Buffer, widths: Buffer, /) -> None: ...
+
+class HandReader:
+    def __init__(
+        self,
+        spelling: Spelling,
+        find_scorer: Callable[[int, int], Scorer | None],
+        takes_numbers: bool,
+        /,
+    ) -> None: ...
+    def hand(self, cards: object, board: object) -> tuple[bytes, bytes, int] | None: ...
+    def deal(
+        self, hands: list[Any], board: object, one_deck: bool
+    ) -> tuple[dict[int, bytes], bytes, list[int]] | None: ...
 
 def score_call(
     spelling: Spelling,
