@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
 import pkrbot
 import poker_equity
 import pyarrow
-from phevaluator import evaluate_cards, evaluate_omaha_cards
+from phevaluator._pheval import evaluate_7cards, evaluate_plo4_cards
 
 import handrank as hr
 from benchmarks import ompeval
@@ -79,7 +80,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield versus("An Omaha row, against OMPEval's seven cards", ours / ROWS, sevens / ROWS, 0.6)
     ours, peer = race(
         partial(omaha.scores, own, board, threads=1),
-        lambda: [evaluate_omaha_cards(*cards) for cards in listed],
+        lambda: list(starmap(evaluate_plo4_cards, listed)),
     )
     yield versus("An Omaha row, against phevaluator", ours / ROWS, peer / FEW, 40)
 
@@ -103,7 +104,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         _each(pkrbot.evaluate, objects),
         _each(holdem.score, few),
         _each(partial(poker_equity.score_batch, "high"), [[text] for text in few]),
-        lambda: [evaluate_cards(*cards) for cards in numbers],
+        lambda: list(starmap(evaluate_7cards, numbers)),
     )
     yield versus("`score` on numbers, against pkrbot", ours / FEW, peer / FEW, 0.9)
     yield versus("`score` on text, against poker-equity", text_time / FEW, text_peer / FEW, 5)

@@ -2,13 +2,14 @@
 
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, starmap
 from math import comb
 from pathlib import Path
 
-from phevaluator import evaluate_cards
+from phevaluator._pheval import evaluate_5cards, evaluate_7cards
 
 import handrank as hr
 from benchmarks.measure import HANDRANK, Figure, peak_megabytes, process, race, seconds, versus
@@ -49,8 +50,7 @@ _HOUSE_RULES = {
 
 
 def _deal_all() -> None:
-    for cards in combinations(range(52), 5):
-        evaluate_cards(*cards)
+    deque(starmap(evaluate_5cards, combinations(range(52), 5)), maxlen=0)
 
 
 def _first_use(*command: object) -> tuple[float, float]:
@@ -67,7 +67,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         partial(hr.census, cards=7),
         partial(check.by_dealing, threads=1),
         _deal_all,
-        lambda: [evaluate_cards(*cards) for cards in sevens],
+        lambda: deque(starmap(evaluate_7cards, sevens), maxlen=0),
         rounds=3,
     )
     yield versus("Five-card census, against phevaluator", five, peer_five, 1000)

@@ -12,7 +12,7 @@ _SLOW, _SLOW_SPLIT = 12.0, 40.0
 METHODS = {
     "ordered": "one look-up, by the cards in their order",
     "unordered": "one look-up, by the cards sorted",
-    "sums": "one look-up, by a hash of the ranks; another where enough cards share a suit",
+    "sums": "one look-up, by the ranks; another where enough cards share a suit",
     "split": "a look-up for each choice of own cards, by the board; again where suits count",
     "subsets": "the best of several narrower rows",
 }
