@@ -1,6 +1,7 @@
 """The calls that a newcomer tries first, from text, on deals that each side meets once."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,7 +48,7 @@ def _times(*sides: tuple[str, Side]) -> list[float]:
     rounds = []
     for _ in range(ROUNDS):
         deals = {game: _deals(game) for game in dict(sides)}
-        rounds.append(race(*(lambda g=game, s=side: s(deals[g]) for game, side in sides), rounds=1))
+        rounds.append(race(*(partial(side, deals[game]) for game, side in sides), rounds=1))
     return [min(times) / DEALS for times in zip(*rounds, strict=True)]
 
 
