@@ -61,7 +61,7 @@ def filtered(rule, cards, size, choose=combinations):
             lambda h: (h == ("As", "Ks")) / 2,
         ),
         (["AKs:1,99"], lambda h: ranks(h) == "99" or (ranks(h) == "AK" and split(h) == [2])),
-        (["AK, Kx!A", "AK Kx! A", "Kx!A!KK, AK, KK"], lambda h: has(h, "K")),
+        (["AK, Kx!A", "AK Kx!A", "Kx!A!KK, AK, KK"], lambda h: has(h, "K")),
         (["Ax!K:0.5", "Ax:0.5!K", "[50]Ax!K[/50]"], lambda h: (has(h, "A") > has(h, "K")) / 2),
         (["QQ+!AA, KK:0.5, !QQ", "50: KK+!AA"], lambda h: (ranks(h) == "KK") / 2),
         (
@@ -270,3 +270,13 @@ def test_a_per_cent_with_one_reading_gets_no_warning(text):
 def test_a_call_that_takes_no_ranges_says_so(call, given):
     with pytest.raises(hr.HandrankError, match="takes no ranges"):
         call(given)
+
+
+@pytest.mark.parametrize("text", ["QQ+, AK !KK", "QQ+, AK! KK", "QQ+, AK ! KK"])
+def test_with_a_gap_beside_it_a_mark_takes_hands_out_of_all_before_it(text):
+    assert hr.Range(text) == hr.Range("AA, QQ, AK")
+
+
+def test_headings_that_look_like_fractions_are_said_to_be_per_cents():
+    with pytest.warns(UserWarning, match="0.5 per cent"):
+        assert hr.Range("AA, 0.5: KK") == hr.Range("AA, KK:0.005")

@@ -36,7 +36,7 @@ def labelled(
                 for label, marks in found:
                     # As bits, since a range may have many millions of hands.
                     group.setdefault(label, []).append(np.packbits(marks))
-            progress(start / len(hands))
+            progress((start + _ROWS_AT_ONCE) / len(hands))
     return [
         {
             label: hands.marked(np.unpackbits(bits, count=len(hands)))

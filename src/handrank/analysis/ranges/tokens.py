@@ -14,7 +14,7 @@ _WEIGHTS_LABEL = re.compile(r"(?<![^\s,;])weights\s*+:", re.IGNORECASE)
 _PIECE = re.compile(r"[^,;\n]+")
 # Spaces beside a dash or a weight's mark do not end a word.
 _WORD = r"(?:top\s++)?[^\s!]++(?:(?:(?<=[-–:@=])\s++|\s++(?=[-–:@=%$]))[^\s!]++)*+"
-_TOKEN = re.compile(rf"!\s*+{_WORD}|{_WORD}(?:!\s*+{_WORD})*+|!", re.IGNORECASE)
+_TOKEN = re.compile(rf"!\s*+{_WORD}|{_WORD}(?:!{_WORD})*+|!", re.IGNORECASE)
 _END_OF_HANDS = re.compile("[:@=!]")
 _PER_CENT = re.compile(r"[0-9.]++\s*+%")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from handrank.display.notes import warn
 from handrank.errors import RangeError, quoted
 
 WEIGHT_MARK = re.compile("[:@=]")
@@ -83,6 +84,9 @@ def _headings(text: str) -> Iterator[re.Match[str]]:
 
 def _under_headings(text: str, headings: list[re.Match[str]]) -> Iterator[Stretch]:
     ends = [*(heading.start() for heading in headings), len(text)]
+    largest = max((heading[1] for heading in headings), key=float)
+    if 0 < float(largest) <= 1:
+        warn(f"{largest}: before hands is {largest} per cent; a weight from 0 to 1 goes after each")
     yield Stretch(0, ends[0])
     for heading, end in zip(headings, ends[1:], strict=True):
         start, per_cent = heading.start(), float(heading[1])
