@@ -146,3 +146,13 @@ def test_a_side_pot_and_a_second_run_are_named():
     ]
     pots = deals(text)[0]["pots"]
     assert [(pot["amount"], pot["winners"]) for pot in pots] == [(30, [0, 2]), (80, [1, 2])]
+
+
+def test_a_tally_of_histories_follows_each_player_from_seat_to_seat():
+    hand = history(*DEALT, *BOARD)
+    [winner] = deals(hand)[0]["winners"]
+    tables = [["Ann", "Bob", "Cleo"], ["Bob", "Ann", "Dan"], ["Ann", "Bob", "Cleo"]]
+    text = "".join(f"[{n}]\n{hand}players = {names}\n" for n, names in enumerate(tables, 1))
+    [tally] = deals(text, "--tally")
+    assert tally["players"] == ["Ann", "Bob", "Cleo", "Dan"]
+    assert tally["wins"] == [sum(t[winner] == name for t in tables) for name in tally["players"]]

@@ -79,7 +79,8 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
             f"End with {end}."
         )
     try:
-        for path in paths or [STDIN]:
+        for number, path in enumerate(paths or [STDIN]):
+            sink.part = (number, len(paths) or 1)
             read_path(run, path)
     finally:
         sink.clear_progress()

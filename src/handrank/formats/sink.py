@@ -16,6 +16,7 @@ class Sink:
     ) -> None:
         self._results, self._on_note, self._progress = results, on_note, progress
         self.scrolls = False  # results on a terminal show progress by themselves, once they start
+        self.part = (0, 1)  # which of how many inputs is being read
 
     def write(self, data: bytes | memoryview) -> None:
         if self.scrolls:
@@ -40,7 +41,9 @@ class Sink:
             self._on_note(message)
 
     def advance(self, done: float | str) -> None:
-        """Takes the fraction done, or words where the end is not known."""
+        """Takes the fraction done of the input in hand, or words where its end is not known."""
+        if not isinstance(done, str):
+            done = (self.part[0] + done) / self.part[1]
         if self._progress:
             with suppress(OSError, ValueError):
                 self._progress(done)

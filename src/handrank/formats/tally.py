@@ -2,12 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from handrank.engine.engines import leaders
 from handrank.formats.sink import Sink
 from handrank.formats.verdicts import Verdict
 from handrank.formats.writers import Writer
+
+
+class _Player(NamedTuple):
+    name: str
+    place: int  # in the order met
+    totals: list[int]
 
 
 class TallyWriter(Writer):
@@ -18,11 +24,14 @@ class TallyWriter(Writer):
         super().__init__(sink)
         self._report_form, self._with_low = form, with_low
         self._deals = 0
-        self._totals: list[int] = []  # the four kinds for each seat of the input in hand
-        self._by_header: dict[tuple[str, ...], list[int]] = {(): self._totals}
+        self._names: Sequence[str] = ()  # over the seats of the input in hand
+        self._totals: list[int] = []  # the four kinds for each of those seats
+        self._players: dict[tuple[str, int], _Player] = {}
+        self._by_name = False  # once a seat's number no longer says who sits there
 
     def expect_seats(self, names: Sequence[str]) -> None:
-        self._totals = self._by_header.setdefault(tuple(names), [])
+        self._credit_players()
+        self._names = names
 
     def expect_histories(self) -> None:
         self._with_low = True
@@ -32,6 +41,10 @@ class TallyWriter(Writer):
         self._totals += [0] * (size - len(self._totals))
 
     def add(self, verdict: Verdict) -> None:
+        if verdict.history is not None and verdict.names != self._names:
+            self.expect_seats(verdict.names)
+        if verdict.names and verdict.number(len(verdict.hands) - 1) != len(verdict.hands):
+            self._by_name = True
         self._deals += 1
         self._grow(4 * len(verdict.hands))
         for half, scores in enumerate((verdict.scores, verdict.lows)):
@@ -46,26 +59,20 @@ class TallyWriter(Writer):
         for index, total in enumerate(totals):
             self._totals[index] += int(total)
 
-    def _players(self) -> tuple[list[str], list[list[int]], bool]:
-        """The names and totals of all the inputs' players, and whether any sat in another seat."""
-        places: dict[tuple[str, int], int] = {}
-        names: list[str] = []
-        totals, has_moved = [], False
-        for header, counts in self._by_header.items():
-            seats = len(counts) // 4
-            namesakes: Counter[str] = Counter()  # two columns called Sam are two players
-            for seat in range(seats):
-                name = header[seat] if len(header) >= seats else str(seat + 1)
-                plain = " ".join(name.lower().split())
-                namesakes[plain] += 1
-                place = places.setdefault((plain, namesakes[plain]), len(places))
-                if place == len(names):
-                    names.append(name)
-                    totals.append([0] * 4)
-                for kind in range(4):
-                    totals[place][kind] += counts[4 * seat + kind]
-                has_moved |= place != seat
-        return names, totals, has_moved
+    def _credit_players(self) -> None:
+        """Moves the seats' totals to those who sat there."""
+        seats = len(self._totals) // 4
+        namesakes: Counter[str] = Counter()  # two columns called Sam are two players
+        for seat in range(seats):
+            name = self._names[seat] if len(self._names) >= seats else str(seat + 1)
+            plain = " ".join(name.lower().split())
+            namesakes[plain] += 1
+            newcomer = _Player(name, len(self._players), [0] * 4)
+            player = self._players.setdefault((plain, namesakes[plain]), newcomer)
+            for kind in range(4):
+                player.totals[kind] += self._totals[4 * seat + kind]
+            self._by_name |= player.place != seat
+        self._totals = []
 
     def finish(self) -> None:
         from handrank.display.render import RENDERERS
@@ -73,7 +80,10 @@ class TallyWriter(Writer):
         from handrank.errors import counted
 
         kinds = self._KINDS if self._with_low else self._KINDS[:2]
-        names, totals, by_name = self._players()
+        self._credit_players()
+        names = [player.name for player in self._players.values()]
+        totals = [player.totals for player in self._players.values()]
+        by_name = self._by_name
         data: dict[str, Any] = {"deals": self._deals} | ({"players": names} if by_name else {})
         data |= {kind: [row[index] for row in totals] for index, kind in enumerate(kinds)}
         labels: Sequence[object] = names if by_name else range(1, len(names) + 1)
