@@ -30,12 +30,66 @@ def won(text, *options):
         ("Bob,,Ann,,Board", f"100,Qs Qc,250,Ah Kh,{BOARD}"),
         ("Bob,,Ann,,Board", f"Qs Qc,100,Ah Kh,250,{BOARD}"),
         ("Bob,,Ann,,Board\ncard 1,card 2,card 1,card 2,", f"Qs,Qc,Ah,Kh,{BOARD}"),
+        ("Bob,,Ann,,Board\nCard 1,Card 2,Card 1,Card 2,Flop,,,Turn,River", f"Qs,Qc,Ah,Kh,{SPREAD}"),
+        ("id,Bob,,Ann,,Board\n,Bet,Cards,Bet,Cards,", f"1,20,Qs Qc,20,Ah Kh,{BOARD}"),
+        (",Bob,,Ann,,\nid,Cards,Bet,Cards,Bet,Board", f"1,Qs Qc,20,Ah Kh,20,{BOARD}"),
+        ("Bob,Ann,Board,,\n,,Flop,Turn,River", "Qs Qc,Ah Kh,2c 7d 9s,Jh,Ad"),
+        ("Players,,Board\nBob,Ann,", f"Qs Qc,Ah Kh,{BOARD}"),
+        ("Friday,,Dealer: Zoe,,\nBob,,Ann,,Board", f"Qs,Qc,Ah,Kh,{BOARD}"),
         ("Bob,,Cleo,,Ann,,Board", f"Qs,Qc,,,Ah,Kh,{BOARD}"),
     ],
 )
 def test_a_name_spans_the_blank_cells_after_it_that_hold_cards(header, row, delimiter):
     text = (f"{header}\n" + f"{row}\n" * 60).replace(",", delimiter)
     assert won(text) == [["Ann", "Ah Kh"]] * 60
+
+
+def test_a_hand_may_be_spread_out_in_one_row_and_in_one_cell_in_the_next():
+    text = f"Bob,,Ann,,Board\nQs Qc,,Ah Kh,,{BOARD}\nQs,Qc,Ah,Kh,{BOARD}\n"
+    assert won(text) == [["Ann", "Ah Kh"]] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Player 1,,Player 2,,Board\nBob,Qs Qc,Ann,Ah Kh,{BOARD}\n",
+        f"Player 1,,,Player 2,,,Board\nBob,Qs,Qc,Ann,Ah,Kh,{BOARD}\n",
+    ],
+)
+def test_a_span_may_hold_a_person_before_the_cards(text):
+    assert won(text) == [["Player 2", "Ah Kh"]]
+
+
+def test_an_option_may_name_a_column_by_either_row_of_the_header():
+    text = "Bob,Ann,Board,,\n,,Flop,Turn,River\nQs Qc,Ah Kh,2c 7d 9s,Jh,Ad\n"
+    for board in ("Board", "Flop,Turn,River"):
+        assert won(text, "--board-columns", board) == [["Ann", "Ah Kh"]]
+
+
+def test_a_first_row_of_slips_is_no_second_row_of_names():
+    assert winners(f"Bob,,Ann,,Board\nAx,Kx,Qx,Jx,\nQs,Qc,Ah,Kh,{BOARD}\n")[:2] == (1, "")
+
+
+def test_cards_past_a_gap_in_the_board_are_no_seat():
+    result = winners("Board,,,Ann,Bob\n2c 7d 9h,,Js Qs,Kh Kd,Qh Qd\n")
+    assert (result.status, result.out) == (1, "")
+    assert "column 3" in result.err
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#¡REF!", "#NV", "#ЗНАЧ!", "#NOM?", "Err:502"])
+@pytest.mark.parametrize(("name", "cell"), [("", ""), (",", ","), (",bet", ",20")])
+def test_errors_where_the_next_seat_would_be_stop_the_run(error, name, cell):
+    result = winners(
+        f"Ann{name},Bob{name},Cleo{name},Board\nAh Kh{cell},Qs Qc{cell},{error}{cell},{BOARD}\n"
+    )
+    assert (result.status, result.out) == (1, "")
+    assert "'Cleo'" in result.err
+
+
+def test_formulas_with_no_value_in_a_row_of_totals_are_a_remark():
+    table = f"id,Ann,Bob\n1,{BEST},{WORST}\n"
+    assert winners(table + "Total,#NOVALUE!,#NOVALUE!\n")[:2] == (0, BEST + "\n")
+    assert winners(table + "2,#NOVALUE!,#NOVALUE!\n")[:2] == (1, BEST + "\n")
 
 
 def test_an_option_takes_a_name_with_its_span_and_a_number_alone():

@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 from unittest import mock
 from zipfile import ZipFile
 
@@ -158,3 +159,31 @@ def test_progress_is_told_before_the_first_result(on_a_terminal):
     fractions = [done for done in told if isinstance(done, float)]
     assert 0 < fractions[0] < fractions[-1] == 1
     assert not on_a_terminal or told == fractions
+
+
+def test_progress_moves_while_the_library_loads_a_workbook():
+    import python_calamine
+
+    told, has_moved = [], threading.Event()
+
+    def advance(done):
+        told.append(done)
+        if len({done for done in told if 0.25 < done < 0.5}) > 1:
+            has_moved.set()
+
+    def load(file, real=python_calamine.CalamineWorkbook.from_filelike):
+        has_moved.wait(10)
+        return real(file)
+
+    sink = Sink(io.BytesIO(), print, mock.Mock(side_effect=advance))
+    with mock.patch("python_calamine.CalamineWorkbook", mock.Mock(from_filelike=load)):
+        read_stream(Run(Options(), sink), "a", io.BytesIO(workbook([SEATS, [BEST, MIDDLE, WORST]])))
+    assert has_moved.is_set()
+
+
+def test_progress_runs_once_through_several_inputs():
+    progress = mock.Mock()
+    sink = Sink(io.BytesIO(), print, progress)
+    sink.part = (2, 4)
+    sink.advance(0.5)
+    progress.assert_called_once_with(0.625)

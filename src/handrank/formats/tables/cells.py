@@ -10,7 +10,8 @@ from handrank.formats.lines.words import words_of
 from handrank.formats.source import MAX_LINE
 
 MERGED = "\f"  # stands in a cell that is covered by cards to its left
-_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,}[!?]) *")
+# A CSV has errors in the spreadsheet's own language: `#REF!`, `#¡REF!`, `#NV`, `Err:502`.
+_ERROR = re.compile(r"(?:#N/?[ABDV]|#[¡¿]?[^\W\da-z][^\sa-z!?]{2,}[!?]|Err:\d{3}) *")
 
 
 class Look(NamedTuple):

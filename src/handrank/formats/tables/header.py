@@ -16,6 +16,7 @@ from handrank.formats.run import Run
 from handrank.formats.source import LINE_BREAK, Source, text_of
 from handrank.formats.tables.cells import cells_of, look_at
 from handrank.formats.tables.names import Name, plain_name
+from handrank.formats.tables.two_rows import stacked
 
 MAX_COLUMNS = 2000
 _LOOK_BACK, _LOOK_AHEAD = 50, 200  # lines
@@ -28,9 +29,17 @@ class Header(NamedTuple):
     """Where the table has none, its names are empty and `last_line` is before `line`."""
 
     line: int
-    last_line: int  # a name may be wrapped
+    last_line: int  # a name may be wrapped, or have a second row
     delimiter: str
     names: list[str]
+
+
+class _Line(NamedTuple):
+    """A title, which quotes may spread over several lines."""
+
+    first: int
+    last: int
+    text: str
 
 
 def header_names(text: str, delimiter: str) -> list[str]:
@@ -40,12 +49,15 @@ def header_names(text: str, delimiter: str) -> list[str]:
     return names
 
 
+def _asked_among(run: Run, names: Sequence[str]) -> set[str]:
+    return set(map(plain_name, run.options.named_columns)).intersection(map(plain_name, names))
+
+
 def is_asked_for(run: Run, text: str, delimiters: str) -> bool:
     """Whether the options name one of its cells. A number may be an id beside a hand, though."""
-    wanted = {plain_name(name) for name in run.options.named_columns}
-    for delimiter in delimiters if wanted else "":
+    for delimiter in delimiters if run.options.named_columns else "":
         cells = header_names(text, delimiter)[:MAX_COLUMNS]
-        found = wanted.intersection(map(plain_name, cells))
+        found = _asked_among(run, cells)
         if found and not (all(map(str.isdecimal, found)) and _whole_hands(run, cells)):
             return True
     return False
@@ -56,13 +68,13 @@ def _whole_hands(run: Run, cells: Sequence[str]) -> int:
     return sum(look_at(run.rules.deck, cell).cards in sizes for cell in cells)
 
 
-def _unwrapped(titles: Sequence[Title]) -> Iterator[tuple[int, int, str]]:
-    """The first and last line, and the text, of each title. Quotes may join several lines."""
+def _unwrapped(titles: Sequence[Title]) -> Iterator[_Line]:
     odd = [text.count('"') % 2 and not is_comment(text) for _, text in titles]
     at = 0
     while at < len(titles):
         end = next((i for i in range(at + 1, len(titles)) if odd[i]), at) if odd[at] else at
-        yield titles[at][0], titles[end][0], " ".join(text for _, text in titles[at : end + 1])
+        text = " ".join(text for _, text in titles[at : end + 1])
+        yield _Line(titles[at][0], titles[end][0], text)
         at = end + 1
 
 
@@ -71,54 +83,88 @@ def _only_cards(run: Run, text: str) -> bool:
     return all(is_cards(spelling, word) for word in words_of(without_comment(text[:1000])))
 
 
+class _FirstRow:
+    """A row of cards, cut at one delimiter, for which a header is sought."""
+
+    def __init__(self, run: Run, source: Source, text: str, delimiter: str, is_deal: bool) -> None:
+        self._run, self._source, self._text, self._delimiter = run, source, text, delimiter
+        self._cells = cells_of(text, delimiter)
+        self._is_a_comment = is_comment(text)
+        self.is_only_cards = not self._is_a_comment and _only_cards(run, text)
+        looks = [look_at(run.rules.deck, cell) for cell in self._cells[:MAX_COLUMNS]]
+        # Beside a deal's cards any card counts; a title must show more than a word such as "as".
+        slips_count = not self._is_a_comment and (is_deal or len(looks) > 1)
+        self.cards = [p for p, x in enumerate(looks) if x.cards > 1 or (x.nearly and slips_count)]
+
+    def under(self, title: _Line) -> tuple[tuple[int, ...], Header] | None:
+        """The title as this row's header, with its merit, if it can be that."""
+        delimiter, last = self._delimiter, self.cards[-1]
+        names = header_names(title.text, delimiter)
+        written = len(cells_of(title.text, delimiter, MAX_COLUMNS))
+        named = [name for name in names if name]
+        # Blank cells alone prove little over plain deals, since a title has them too.
+        has_blanks = written > last and not (self.is_only_cards and self._run.rules.deck.suits)
+        if has_blanks or _last_name_spans(names, self.cards):
+            names += [""] * (last + 1 - len(names))
+        is_asked = is_asked_for(self._run, title.text, delimiter)
+        if not is_asked and (len(named) < 2 or len(names) <= last):
+            return None
+        if self._is_spoiled_by_a_comment(title.text, names):
+            return None
+        # A row that has no cards yet may stand between the header and this one.
+        over_cards = {names[place] for place in self.cards if place < len(names)} - {""}
+        has_numbers = any(n.replace(".", "").isdigit() for n in named if n not in over_cards)
+        is_plain_text = not is_comment(title.text) and len(names) >= len(self._cells)
+        merit = (is_asked, is_plain_text, len(over_cards), not has_numbers, title.first, len(named))
+        names += [""] * (written - len(names))
+        return merit, Header(title.first, title.last, delimiter, names)
+
+    def _is_spoiled_by_a_comment(self, title: str, names: Sequence[str]) -> bool:
+        """A line that starts like a comment counts only if it has the table's number of cells."""
+        if not (is_comment(title) or self._is_a_comment):
+            return False
+        written = len(cells_of(self._text, self._delimiter, MAX_COLUMNS))
+        if not len(self._cells) <= len(names) <= written:
+            return True
+        if not is_comment(title):
+            return False
+        if _whole_hands(self._run, names):
+            return True
+        return self._is_a_comment and not _has_hash_ids(self._run, self._source, self._cells)
+
+
 def find_header(
     run: Run, source: Source, titles: Sequence[Title], row: str, delimiters: str, is_deal: bool
 ) -> Header | None:
     """The header among the titles and comments passed over, if `row` is a row of cards under it."""
-    deck = run.rules.deck
-    only_cards = _only_cards(run, row) and not is_comment(row)
-    found = []
-    for delimiter in delimiters:
-        cells = cells_of(row, delimiter)
-        looks = [look_at(deck, cell) for cell in cells[:MAX_COLUMNS]]
-        # Beside a deal's cards any card counts; a title must show more than a word such as "as".
-        cards = [
-            index
-            for index, look in enumerate(looks)
-            if look.cards > 1
-            or (look.nearly and not is_comment(row) and (is_deal or len(looks) > 1))
-        ]
-        if not cards:
-            continue
-        for line, last_line, text in _unwrapped(titles[-_LOOK_BACK:]):
-            names, written = header_names(text, delimiter), cells_of(text, delimiter, MAX_COLUMNS)
-            named = [name for name in names if name]
-            # Blank cells alone prove little over plain deals, since a title has them too.
-            has_blanks = len(written) > cards[-1] and not (only_cards and deck.suits)
-            if has_blanks or _last_name_spans(names, cards):
-                names += [""] * (cards[-1] + 1 - len(names))
-            is_asked = is_asked_for(run, text, delimiter)
-            if not is_asked and (len(named) < 2 or len(names) <= cards[-1]):
-                continue
-            # A line that starts like a comment counts only if it has the table's number of cells.
-            same_width = len(cells) <= len(names) <= len(cells_of(row, delimiter, MAX_COLUMNS))
-            if (is_comment(text) or is_comment(row)) and not same_width:
-                continue
-            if is_comment(text) and _whole_hands(run, names):
-                continue
-            if is_comment(text) and is_comment(row) and not _has_hash_ids(run, source, cells):
-                continue
-            # A row that has no cards yet may stand between the header and this one.
-            over_cards = {names[index] for index in cards if index < len(names)} - {""}
-            beside = [name for name in named if name not in over_cards]
-            has_numbers = any(name.replace(".", "").isdigit() for name in beside)
-            is_plain_text = not is_comment(text) and len(names) >= len(cells)
-            merit = (is_asked, is_plain_text, len(over_cards), not has_numbers, line, len(named))
-            names += [""] * (len(written) - len(names))
-            found.append((merit, Header(line, last_line, delimiter, names)))
-    header = max(found, default=(0, None))[1]
-    is_plain = is_deal and only_cards and not run.options.named_columns
-    return None if header and is_plain and _is_mere_title(run, source, header, row) else header
+    cuts = {mark: _FirstRow(run, source, row, mark, is_deal) for mark in delimiters}
+    if not (cuts := {mark: cut for mark, cut in cuts.items() if cut.cards}):
+        return None
+    lines = list(_unwrapped(titles[-_LOOK_BACK:]))
+    found = [choice for cut in cuts.values() for line in lines if (choice := cut.under(line))]
+    if not found:
+        return None
+    _, header = max(found)
+    cut = cuts[header.delimiter]
+    is_plain = is_deal and cut.is_only_cards and not run.options.named_columns
+    if is_plain and _is_mere_title(run, source, header, row):
+        return None
+    return _with_second_row(run, source, header, lines, cut.cards)
+
+
+def _with_second_row(
+    run: Run, source: Source, header: Header, lines: Sequence[_Line], cards: Sequence[int]
+) -> Header:
+    for upper, lower in pairwise(lines):
+        if header.line in (upper.first, lower.first) and upper.last + 1 == lower.first:
+            above, below = (header_names(line.text, header.delimiter) for line in (upper, lower))
+            if names := stacked(run.rules.deck, above, below, cards):
+                run.note(f"{source.name}:{lower.first}: note: read as a second row of the header")
+                if _asked_among(run, header.names) - _asked_among(run, names):
+                    names = header.names  # the options name its columns
+                names += [""] * (len(header.names) - len(names))
+                return Header(upper.first, lower.last, header.delimiter, names)
+    return header
 
 
 def _last_name_spans(names: Sequence[str], cards: Sequence[int]) -> bool:

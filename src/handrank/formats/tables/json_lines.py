@@ -11,8 +11,9 @@ from handrank.formats.tables.cells import look_at
 from handrank.formats.tables.conversion import cell_text, csv_lines
 from handrank.formats.tables.header import Header
 from handrank.formats.tables.names import Name, plain_name
-from handrank.formats.tables.reader import SAMPLE_ROWS, TableReader
+from handrank.formats.tables.reader import TableReader
 from handrank.formats.tables.roles import ASK_BOTH
+from handrank.formats.tables.rows import SAMPLE_ROWS
 
 _MAX_DEPTH = 20
 

@@ -29,6 +29,7 @@ _DATA = NOTE | _words(
     "id index row line date time year name names initials "
     "pot bet stack chips amount score table round zip code"
 )
+TOTALS = _words("total totals sum count average wins won")
 FOLDING = _words("fold folded mucked")
 _OUT_OF_PLAY = FOLDING | _words(
     "winner winners winning best result expected nuts outs dead burn burned burnt exposed removed "

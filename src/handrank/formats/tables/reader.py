@@ -1,9 +1,7 @@
 """Reads the rows under a header. Each row's card cells are judged as one line."""
 
-import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 
 from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt
 from handrank.engine.engines import Engine
@@ -12,15 +10,15 @@ from handrank.formats.lines.reader import LineReader
 from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault
 from handrank.formats.lines.words import is_comment
 from handrank.formats.run import Run
-from handrank.formats.source import LINE_BREAK, Source, text_of
-from handrank.formats.tables.cells import MERGED, cells_of, look_at, rows_of, says_nothing
+from handrank.formats.source import LINE_BREAK, Source
+from handrank.formats.tables.cells import MERGED, cells_of, says_nothing
+from handrank.formats.tables.doubts import Doubts
 from handrank.formats.tables.header import MAX_COLUMNS, Header, header_names
-from handrank.formats.tables.names import FOLDING
+from handrank.formats.tables.names import FOLDING, TOTALS, Name
 from handrank.formats.tables.roles import Roles
-from handrank.formats.tables.rows import Row, RowJoiner
+from handrank.formats.tables.rows import SAMPLE_ROWS, Row, RowJoiner, first_rows
 from handrank.formats.tables.sheet import Column, Sheet
 
-SAMPLE_ROWS = 1000
 _STREET_MARK = "\x1d"  # between the board's cells; the line rules take it for a space
 _CONTROLS = re.compile(r"[\r\n\x1d-\x1f]")
 _MARKS = [*" ,;|/\t\xa0", *DASHES, *BRACKETS, *QUOTES]  # the usual ones, for the scanner
@@ -36,20 +34,20 @@ class TableReader(LineReader):
         try:
             if (width := len(header.names)) > MAX_COLUMNS:
                 raise LimitError(f"there are {width:,} columns; the limit is {MAX_COLUMNS:,}")
-            self._sheet = sheet = Sheet(header.names, _first_rows(header, sample), self.rules)
+            self._sheet = sheet = Sheet(header.names, first_rows(header, sample), self.rules)
             self._roles = roles = Roles(sheet, options.columns, options.board_columns)
+            Doubts(sheet, roles).stop()
+            self._seats, self._seat_names = roles.seats()
             self._kept = {name: sheet.find(name, "--keep") for name in options.keep}
         except (InputError, LimitError) as error:
             raise located(error, f"{self._place}:1") from None
-        self._width, self._endings = len(sheet.header), _endings(roles.seats, roles.board)
+        self._width, self._endings = len(sheet.header), _endings(self._seats, roles.board)
         self._hand_sizes = set(self.rules.sizes(bool(roles.board))) - {1}
+        open_columns = roles.open_columns()
         # Columns that were passed over only because no cards were seen in them.
-        self._blank = [column for column in roles.open if not column.cells]
-        self._watched = [c for c in roles.open if c.cells and self._may_be_a_seat(c)]
-        # Names that span may have a second row under them, such as "card 1" and "card 2".
-        has_spans = sheet.has_header and not all(sheet.header[place] for place in self._endings)
-        self._subheader = header.last_line + 1 if has_spans else None
-        self._look_at = partial(look_at, self.rules.deck)
+        self._blank = [column for column in open_columns if not column.cells]
+        self._watched = [c for c in open_columns if c.cells and self._may_be_a_seat(c)]
+        self._look_at = sheet.look_at
         self._joiner = RowJoiner(header.delimiter, self._width, self._is_a_deal)
         self._row = Row(0, "", None)
         self._cells: list[str] = []
@@ -59,10 +57,10 @@ class TableReader(LineReader):
         self._has_cards, self._errors_before = False, run.errors
         # The scanner splits at no spaces, and its records hold no kept cells.
         self._teaches = header.delimiter != " " and not (self._kept and self.gives_records)
-        self.set_names(roles.names)
+        self.set_names(self._seat_names)
         self._describe_columns()
         self._announce()
-        run.most_hands = max(run.most_hands, 2 * (len(roles.seats) > 1))
+        run.most_hands = max(run.most_hands, 2 * (len(self._seats) > 1))
 
     def _may_be_a_seat(self, column: Column) -> bool:
         return bool(self.rules.deck.suits) and not column.name.is_data
@@ -72,7 +70,7 @@ class TableReader(LineReader):
         self.scanner.set_table(
             self._delimiter,
             self._width,
-            self._roles.seats,
+            self._seats,
             list(self._roles.board.items()),
             list(zip(self._kept.values(), labels, strict=False)),
             [column.place for column in self._blank],
@@ -91,7 +89,7 @@ class TableReader(LineReader):
             return f"{labels[0]} to {labels[-1]}" if is_a_run else "+".join(labels)
 
         opening = "" if sheet.has_header else "found no header; "
-        seats = [*map(label, roles.seats[:12]), *["more"] * (len(roles.seats) > 12)]
+        seats = [*map(label, self._seats[:12]), *["more"] * (len(self._seats) > 12)]
         board = [column.label for column in sheet.joined(list(roles.board))[:12]]
         ending = f", and the board from {listed(board, 'and')}" if board else ""
         notes = [f"{opening}taking hands from {listed(seats, 'and')}{ending}"]
@@ -145,14 +143,18 @@ class TableReader(LineReader):
         return sum(self._look_at(cell).cards for cell in self._card_cells(cells)) >= least
 
     def _is_like_a_deal(self, cells: Sequence[str]) -> bool:
-        looks = map(self._look_at, self._card_cells(cells))
-        return any(look.nearly or look.attempted > 1 or look.unknown for look in looks)
+        looks = [self._look_at(cell) for cell in self._card_cells(cells)]
+        if any(look.nearly or look.attempted > 1 for look in looks):
+            return True
+        # A formula with no value may stand for cards, but not in a row of totals.
+        label = next((cell for cell in cells if cell.strip()), "")
+        return any(look.unknown for look in looks) and not Name(label).says(TOTALS)
 
     def _take_rows(self, rows: Iterable[Row]) -> None:
         for row in rows:
             if row.cells is None:
                 self._fail(row, 0, "a quote opens in this row, and does not close in its cell")
-            elif len(self._roles.seats) == 1 or "".join(row.cells).strip():
+            elif len(self._seats) == 1 or "".join(row.cells).strip():
                 self._take_row(row, row.cells + [""] * (self._width - len(row.cells)))
 
     def _take_row(self, row: Row, cells: list[str]) -> None:
@@ -181,7 +183,7 @@ class TableReader(LineReader):
     def _problem_with(self, row: Row, cells: list[str]) -> tuple[int, str] | None:
         """The cell at fault, and why: there are cards, or may be, where none would be read."""
         sizes, ask = self._hand_sizes, self._roles.ask
-        for seat in self._roles.seats if MERGED in row.text else ():
+        for seat in self._seats if MERGED in row.text else ():
             if cells[seat[0]] == MERGED:
                 label = self._sheet.singles[seat[0]].label
                 return seat[0], f"the cell under {label} is merged with cards to its left"
@@ -226,14 +228,14 @@ class TableReader(LineReader):
         """Where each seat has its own cells, the scanner finds the shape of a row by itself."""
         if self._teaches and engine:
             self.teach_size(line, engine)
-        if self._teaches and len(self._roles.seats) == 1:
+        if self._teaches and len(self._seats) == 1:
             self.teach_shape(line)
 
     def labels(self, seats: int) -> tuple[Sequence[str], Mapping[str, str]]:
         kept = {name: self._cells[index].strip() for name, index in self._kept.items()}
         if self.source.is_converted:
             kept = {name: cell.replace(LINE_BREAK, "\n") for name, cell in kept.items()}
-        return self._roles.names if seats == len(self._roles.names) else (), kept
+        return self._seat_names if seats == len(self._seat_names) else (), kept
 
     def _offset(self, text: str, cell: int) -> int:
         """Where a cell's text starts in its row."""
@@ -257,37 +259,12 @@ class TableReader(LineReader):
         cause = f"the cell holds {cells[index]}, so its value is unknown" if is_unknown else error
         problem = f"{cause} ({_named(self._sheet.joined([index])[0])})"
         is_mere_text = not self._is_like_a_deal(cells)
-        if is_mere_text and number == self._subheader:
-            return self._note_once(number, "passed over as a second row of the header")
         offset = cell_start + max(0, error.offset - start)
         self._fail(self._row, offset, problem, is_mere_text and self._has_cards)
 
 
 def _named(column: Column) -> str:
     return f"column {quoted(column.name.text or column.place + 1)}"
-
-
-def _first_rows(header: Header, sample: bytes) -> list[list[str]]:
-    delimiter, names = header.delimiter, header.names
-    width = max((end for end, name in enumerate(names, 1) if name), default=len(names))
-    lines = map(text_of, sample.split(b"\n", min(SAMPLE_ROWS, 50_000 // width))[:-1])
-    texts = [
-        text + "\n"
-        for text in lines
-        if not is_comment(text) or len(cells_of(text, delimiter, width)) >= width
-    ]
-    try:
-        rows = list(rows_of(texts, delimiter))
-    except csv.Error:
-        rows = []
-    if len(rows) < len(texts):  # a stray quote may have swallowed some
-        odd = [text.replace('"', "") if text.count('"') % 2 else text for text in texts]
-        rows += [
-            row
-            for text in odd
-            if width <= len(row := cells_of(text, delimiter, width)) <= len(names)
-        ]
-    return [row for row in rows if any(row) and [cell.strip() for cell in row] != names]
 
 
 def _endings(seats: Sequence[Sequence[int]], board: Iterable[int]) -> dict[int, str]:

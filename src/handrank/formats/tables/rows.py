@@ -1,12 +1,16 @@
 """Makes rows of a table's lines. A quoted cell may span lines, but may never swallow a deal."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from handrank.formats.source import MAX_LINE
-from handrank.formats.tables.cells import rows_of
+from handrank.formats.lines.words import is_comment
+from handrank.formats.source import MAX_LINE, text_of
+from handrank.formats.tables.cells import cells_of, rows_of
+from handrank.formats.tables.header import Header
 
+SAMPLE_ROWS = 1000
 _QUOTED_TEXT = r'(?:[^"]|"")*+'
 
 
@@ -14,6 +18,30 @@ class Row(NamedTuple):
     line: int
     text: str
     cells: list[str] | None  # None where a stray quote spoils it
+
+
+def first_rows(header: Header, sample: bytes) -> list[list[str]]:
+    """The rows by which the columns are chosen. Their faults are reported in their turn."""
+    delimiter, names = header.delimiter, header.names
+    width = max((end for end, name in enumerate(names, 1) if name), default=len(names))
+    lines = map(text_of, sample.split(b"\n", min(SAMPLE_ROWS, 50_000 // width))[:-1])
+    texts = [
+        text + "\n"
+        for text in lines
+        if not is_comment(text) or len(cells_of(text, delimiter, width)) >= width
+    ]
+    try:
+        rows = list(rows_of(texts, delimiter))
+    except csv.Error:
+        rows = []
+    if len(rows) < len(texts):  # a stray quote may have swallowed some
+        odd = [text.replace('"', "") if text.count('"') % 2 else text for text in texts]
+        rows += [
+            row
+            for text in odd
+            if width <= len(row := cells_of(text, delimiter, width)) <= len(names)
+        ]
+    return [row for row in rows if any(row) and [cell.strip() for cell in row] != names]
 
 
 class RowJoiner:

@@ -6,6 +6,7 @@
 """
 
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import groupby
 
 from handrank.errors import InputError, quoted, suggestion
@@ -36,6 +37,7 @@ class Sheet:
 
     def __init__(self, header: Sequence[str], rows: Sequence[Sequence[str]], rules: LineRules):
         self.rows, self.rules = rows, rules
+        self.look_at = lru_cache(4096)(partial(look_at, rules.deck))
         self.singles = [self._single(place, name) for place, name in enumerate(header)]
         self.has_header = any(header)
         while self.has_header and not (self.singles[-1].name.text or self.singles[-1].cells):
@@ -43,11 +45,14 @@ class Sheet:
         self.header = list(header[: len(self.singles)])
         self._heads = self._find_heads()
 
+    def _sample(self, places: Sequence[int]) -> list[list[str]]:
+        """Some rows' cells there. They are spread out, so that odd rows on top cannot decide."""
+        rows = [[row[place] for place in places if place < len(row)] for row in self.rows]
+        rows = [row for row in rows if not says_nothing("".join(row))]
+        return rows[:: max(1, len(rows) // 40)]
+
     def _single(self, place: int, name: str) -> Column:
-        texts = [row[place] for row in self.rows if place < len(row)]
-        texts = [text for text in texts if text and not says_nothing(text)]
-        # Spread out, so that a run of odd rows at the top cannot decide.
-        cells = [(t, look_at(self.rules.deck, t)) for t in texts[:: max(1, len(texts) // 40)]]
+        cells = [(text, self.look_at(text)) for [text] in self._sample([place])]
         sizes = [look.cards for _, look in cells if look.cards]
         return Column(Name(name), [place], cells, max(sizes, key=sizes.count, default=0))
 
@@ -57,7 +62,7 @@ class Sheet:
         for single in self.singles:
             if (name := single.name).text:
                 due = sum(STREETS.get(street, 5) for street in name.streets)
-                head, room = single.place, 0 if name.is_no_hand else due or _ANY_NUMBER
+                head, room = single.place, 0 if name.is_data else due or _ANY_NUMBER
             elif not single.cells:  # an empty column ends the span
                 room = 0
             # Under no name, a slip is no remark.
@@ -74,10 +79,14 @@ class Sheet:
         """The columns that these places make, where neighbours under one name are one."""
         columns = []
         for _, group in groupby(places, lambda place: self._heads.get(place, f"{place} alone")):
-            parts = [self.singles[place] for place in group]
-            name = self.singles[self._heads.get(parts[0].place, parts[0].place)].name
-            cells, size = [c for part in parts for c in part.cells], sum(p.size for p in parts)
-            columns.append(Column(name, [part.place for part in parts], cells, size))
+            span = list(group)
+            parts = [self.singles[place] for place in span]
+            name = self.singles[self._heads.get(span[0], span[0])].name
+            size = sum(part.size for part in parts)
+            if len(span) > 1:  # a hand may be spread out in one row, and in one cell in the next
+                held = (sum(self.look_at(text).cards for text in row) for row in self._sample(span))
+                size = min(size, max(held, default=0))
+            columns.append(Column(name, span, [c for part in parts for c in part.cells], size))
         return columns
 
     def find(self, name: str, option: str) -> int:

@@ -1,8 +1,10 @@
 """Excel workbooks, read by python-calamine. Each sheet that holds cards is read as its CSV."""
 
 import io
+import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, BinaryIO
 from zipfile import BadZipFile, ZipFile
 
@@ -12,11 +14,12 @@ from handrank.formats.run import Run
 from handrank.formats.source import Source
 from handrank.formats.tables.cells import MERGED, look_at
 from handrank.formats.tables.conversion import cell_text, csv_lines, library
-from handrank.formats.tables.xlsx import with_nothing_hidden
+from handrank.formats.tables.xlsx import LOOKED_OVER, with_nothing_hidden
 
 _OTHER_DOCUMENTS = {"[content_types].xml", "content.xml", "index/document.iwa"}
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _BATCH = 20_000  # cells
+_TICK = 0.1  # seconds
 _LOADED = 0.5  # of the work is done before the rows are turned to text
 
 
@@ -73,12 +76,14 @@ def _load(run: Run, name: str, file: BinaryIO) -> dict[str, list[list[Any]]]:
     """The rows of each sheet that is shown and not empty."""
     calamine, sheets = library("python_calamine", name, "a workbook"), {}
     try:
-        book = calamine.CalamineWorkbook.from_filelike(with_nothing_hidden(run, name, file))
+        loader = _Loader(run)
+        file = with_nothing_hidden(run, name, file)
+        book = loader.wait_for(calamine.CalamineWorkbook.from_filelike, file)
         for about in book.sheets_metadata:
             if about.visible != calamine.SheetVisibleEnum.Visible:
                 run.note(f"{name}: note: passed over the hidden sheet {quoted(about.name)}")
             elif about.typ == calamine.SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = loader.wait_for(book.get_sheet_by_name, about.name)
                 sheets[about.name] = rows = sheet.to_python(skip_empty_area=False)
                 for first, last in sheet.merged_cell_ranges or ():
                     _unmerge(run.rules.deck, rows[first[0] : last[0] + 1], first[1], last[1])
@@ -87,6 +92,23 @@ def _load(run: Run, name: str, file: BinaryIO) -> dict[str, list[list[Any]]]:
     except (calamine.CalamineError, *_DAMAGE) as error:
         raise InputError(f"{name}: cannot be read as a workbook: {str(error)[:200]}") from None
     return {title: rows for title, rows in sheets.items() if rows and rows[0]}
+
+
+class _Loader:
+    """The library tells no progress, so that is judged by how long the work before it took."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._started = run, time.monotonic()
+        self._spent_before = 0.0
+
+    def wait_for(self, load: Callable[[Any], Any], what: object) -> Any:
+        self._spent_before = self._spent_before or time.monotonic() - self._started
+        with ThreadPoolExecutor(1) as pool:
+            loading = pool.submit(load, what)
+            while wait([loading], _TICK).not_done:
+                share = 1 - self._spent_before / (time.monotonic() - self._started)
+                self._run.advance(LOOKED_OVER + (_LOADED - LOOKED_OVER) * share)
+            return loading.result()
 
 
 def _unmerge(deck: Deck, rows: list[list[Any]], left: int, right: int) -> None:

@@ -14,7 +14,7 @@ from handrank.formats.run import Run
 
 MAX_CELLS = 10_000_000  # from A1 to the last row and column that are used
 MAX_UNPACKED = 500_000_000
-_SHARE = 0.25  # of all the work of reading a workbook
+LOOKED_OVER = 0.25  # of all the work of reading a workbook
 _SOME_ROWS = re.compile(rb"(?s).{1,2000000}+.*?(?:row>|\Z)")
 _CELL = re.compile(rb"<(\w+:|)c(\s[^<>]*|)(?<!/)>((?:[^<]++|<(?!/?\1c[\s>]))*+)</\1c>")
 _PLACE = re.compile(rb"""c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*+(?<!/)>""")
@@ -37,7 +37,7 @@ def with_nothing_hidden(run: Run, name: str, file: BinaryIO) -> BinaryIO:
             for found in _SOME_ROWS.finditer(xml if b"sheetData" in xml else b""):
                 height, width = _extent(found[0], height, width)
                 pieces.append(_with_plain_cells(found[0]))
-                run.advance(_SHARE * (done + found.end()) / total)
+                run.advance(LOOKED_OVER * (done + found.end()) / total)
             done += len(xml)
             if (cells := cells + height * width) > MAX_CELLS:
                 raise LimitError(
