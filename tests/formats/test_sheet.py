@@ -34,6 +34,7 @@ def won(text, *options):
         ("id,Bob,,Ann,,Board\n,Bet,Cards,Bet,Cards,", f"1,20,Qs Qc,20,Ah Kh,{BOARD}"),
         (",Bob,,Ann,,\nid,Cards,Bet,Cards,Bet,Board", f"1,Qs Qc,20,Ah Kh,20,{BOARD}"),
         ("Bob,Ann,Board,,\n,,Flop,Turn,River", "Qs Qc,Ah Kh,2c 7d 9s,Jh,Ad"),
+        ("Bob,,,Ann,,\n,Card 1,Card 2,,Card 1,Card 2,Board", f"9,Qs,Qc,9,Ah,Kh,{BOARD}"),
         ("Players,,Board\nBob,Ann,", f"Qs Qc,Ah Kh,{BOARD}"),
         ("Friday,,Dealer: Zoe,,\nBob,,Ann,,Board", f"Qs,Qc,Ah,Kh,{BOARD}"),
         ("Bob,,Cleo,,Ann,,Board", f"Qs,Qc,,,Ah,Kh,{BOARD}"),

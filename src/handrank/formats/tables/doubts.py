@@ -28,9 +28,8 @@ class Doubts:
         if not self._hands:
             game = self._sheet.rules.game(bool(self._roles.board_columns))
             raise InputError(f"no column holds hands of {game.name}; {ASK}, or the game with -g")
-        if doubtful := [
-            column.label for column in self._roles.others if self._may_be_board(column)
-        ]:
+        doubtful = [column.label for column in self._roles.others if self._may_be_board(column)]
+        if doubtful:
             raise InputError(
                 f"the cards in {listed(doubtful[:5], 'and')} may or may not be on the board, "
                 "which is short; name all of its columns with --board-columns"

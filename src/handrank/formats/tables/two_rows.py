@@ -24,7 +24,8 @@ def stacked(deck: Deck, upper: list[str], lower: list[str], cards: Sequence[int]
     if not looks or any(look.unknown or (look.attempted and look.length > 1) for look in looks):
         return []
     # A title neither names the board, nor has the same words under two of its cells.
-    firsts = [lower[start] for start, end in spans if lower[start] and end - start > 1]
+    groups = [tuple(filter(None, lower[start:end])) for start, end in spans if end - start > 1]
+    firsts = [group[0] for group in groups if group]
     if len(set(firsts)) == len(firsts) and not any(Name(name).streets for name in upper):
         return []
     counts = Counter(lower)
