@@ -50,11 +50,13 @@ def key_error(
 
 
 def reworded(error: HandrankError, message: str, key: str | None = None) -> HandrankError:
-    """The same error in other words. It keeps its place, unless it is given another key."""
+    """The same error in other words. It keeps its notes, and its place unless given another key."""
     changed = type(error)(message)
     changed._key = error._key if key is None else key
     changed._value = error._value
     changed._line = error._line
+    for note in getattr(error, "__notes__", ()):
+        changed.add_note(note)
     return changed
 
 

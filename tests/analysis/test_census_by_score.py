@@ -48,6 +48,12 @@ def test_a_pickle_keeps_the_scores_even_of_a_game_that_cannot_be_pickled():
         copy.by_score[1] = 0
 
 
+def test_the_vars_of_a_census_are_its_fields():
+    census = hr.census(game="dice")
+    for each in (census, pickle.loads(pickle.dumps(census))):
+        assert hr.Census(**vars(each)) == census
+
+
 def test_a_census_stored_without_scores_says_so():
     with pytest.raises(hr.DealError, match="take it again"):
         hr.Census({"any": 1}, 1, 1).by_score  # noqa: B018

@@ -103,6 +103,14 @@ def test_a_result_is_its_plain_dataclass_whatever_was_read_first(make):
         setattr(make(), names[0], None)
 
 
+def test_the_vars_of_a_result_can_be_read_while_looping_over_them():
+    for result in (hr.evaluate("AsKd", BOARD), hr.showdown(["AsKd", "AcQd"], BOARD)):
+        names = [field.name for field in dataclasses.fields(result)]
+        for reads in range(1, 5):
+            looped = [name for name in vars(result) if all(vars(result) for _ in range(reads))]
+            assert looped == names
+
+
 def test_a_result_does_not_follow_a_list_that_changes_later():
     cards = ["As", "Kd", "Qh", "Jc", "Ts"]
     hand = hr.evaluate(cards)

@@ -110,13 +110,26 @@ def test_a_pattern_that_matches_no_hand_is_told_the_likely_causes():
         assert count(digits_with(SumIs("20"))) == 0
 
 
+def test_a_pattern_that_compares_with_a_list_is_told_of_the_tuple():
+    with pytest.warns(UserWarning, match="in a tuple, which equals no list"):
+        assert count(digits_with(lambda ranks: ranks == list("12345"))) == 0
+
+
+@pytest.mark.parametrize(
+    "slip", [lambda ranks: (rank in "13579" for rank in ranks), lambda ranks: map(int, ranks)]
+)
+def test_a_function_that_forgets_all_or_any_is_refused(slip):
+    with pytest.raises(hr.RuleError, match=r"(?s)put it in all\(\) or any\(\).*'mine'"):
+        count(digits_with(slip))
+
+
 def test_a_pattern_that_rightly_takes_only_one_rank_gets_no_warning():
     with warnings.catch_warnings(action="error"):
         assert count(digits_with(SumIs(5))) == 1
 
 
 @pytest.mark.parametrize("kind", [hr.RankPattern, hr.CardPattern])
-@pytest.mark.parametrize("error", [ZeroDivisionError, TypeError, ValueError, hr.DealError])
+@pytest.mark.parametrize("error", [ZeroDivisionError, TypeError, hr.DealError, hr.RuleError])
 def test_a_pattern_that_raises_has_its_own_error_shown_with_the_hand(kind, error):
     class Raises(kind):
         def matches(self, hand):

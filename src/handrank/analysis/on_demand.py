@@ -29,10 +29,13 @@ class OnDemand(Printable):
     @property
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
         stored: dict[str, Any] = super().__dict__
-        for field in fields(self) if hasattr(self, "_source") else ():  # type: ignore[arg-type]
-            value = getattr(self, field.name)
-            stored.pop(field.name, None)  # so that they stand in the dataclass's order
-            stored[field.name] = value
+        names = [field.name for field in fields(self)]  # type: ignore[arg-type]
+        # Once whole and in the dataclass's order it is left alone, as someone may be reading it.
+        if hasattr(self, "_source") and list(stored) != names:
+            for name in names:
+                value = getattr(self, name)
+                stored.pop(name, None)
+                stored[name] = value
         return stored
 
     def __getstate__(self) -> dict[str, Any]:

@@ -41,8 +41,8 @@ def _no_match(judge: Judge, asker: Asker) -> str:
         )
     return (
         f"the pattern of the category {asker.category!r} matches no hand. Likely causes: ranks are "
-        f"strings, such as {judge.names[0]!r}; {_SORTED}; `return` is missing; "
-        "or the categories above it take all its hands"
+        f"strings, such as {judge.names[0]!r}, in a tuple, which equals no list; {_SORTED}; "
+        "`return` is missing; or the categories above it take all its hands"
     )
 
 

@@ -126,7 +126,13 @@ class FunctionPattern(RankPattern):
         self._function = function
 
     def matches(self, ranks: Sequence[str]) -> bool:
-        return bool(self._function(ranks))
+        answer = self._function(ranks)
+        if isinstance(answer, Iterator):
+            raise RuleError(
+                f"{self!r} returned a {type(answer).__name__}, which is true whatever it yields; "
+                "put it in all() or any()"
+            )
+        return bool(answer)
 
     def __repr__(self) -> str:
         return getattr(self._function, "__name__", None) or repr(self._function)

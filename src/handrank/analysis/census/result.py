@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
@@ -14,8 +14,15 @@ from handrank.errors import DealError
 ScoreCounts = tuple["array[int]", "array[int]"]
 
 
+class _CountsScores(Printable):
+    """Keeps the means to count scores out of a census's fields, and out of its `vars`."""
+
+    __slots__ = ("_count_scores",)
+    _count_scores: Callable[[], ScoreCounts]
+
+
 @dataclass(frozen=True, repr=False)
-class Census(Printable):
+class Census(_CountsScores):
     """`total` comes from a binomial coefficient, independently of the counts."""
 
     #: Category name → hands, strongest first.
@@ -34,19 +41,21 @@ class Census(Printable):
 
         Where ties go by position, each order in which the cards can be drawn counts as a hand.
         """
-        count = vars(self).get("_count_scores")
-        packed = count() if count else vars(self).get("_packed_scores")
-        if packed is None:
+        if not hasattr(self, "_count_scores"):
             raise DealError("this census was stored without its scores; take it again")
-        return FrozenDict(zip(*packed, strict=True))
+        return FrozenDict(zip(*self._count_scores(), strict=True))
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds the scores and not the game, whose patterns may be ones that it cannot."""
-        state = {name: getattr(self, name) for name in ("counts", "total", "distinct")}
-        count = vars(self).get("_count_scores")
-        if count and self.distinct is not None:
-            return state | {"_packed_scores": count()}
-        return state | {"_packed_scores": vars(self).get("_packed_scores")}
+        state = {field.name: getattr(self, field.name) for field in fields(self)}
+        if hasattr(self, "_count_scores") and self.distinct is not None:
+            state["_packed_scores"] = self._count_scores()
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if packed := vars(self).pop("_packed_scores", None):
+            with_scores(self, lambda: packed)
 
     def _report(self, formulas: Mapping[str, str | None] | None = None) -> Report:
         columns = [
@@ -84,7 +93,7 @@ class Census(Printable):
 
 def with_scores(census: Census, count: Callable[[], ScoreCounts]) -> Census:
     """Tells it how to count `by_score`, which few callers want."""
-    vars(census)["_count_scores"] = count
+    object.__setattr__(census, "_count_scores", count)
     return census
 
 
