@@ -20,6 +20,9 @@ Spelling::Spelling(Entries spellings, bool run_together)
             if (!symbol_[byte]) symbol_[lower(byte)] = symbol_[upper(byte)] = u8(symbols_++);
         }
     }
+    size_t most_nodes = 1;
+    for (const auto& [text, card] : entries) most_nodes += text.size();
+    next_.reserve(most_nodes * symbols_);  // growing by steps would leave its old copies behind
     next_.resize(symbols_);
     for (const auto& [text, card] : entries) {
         may_start_[lower(text[0])] = true;

@@ -257,7 +257,7 @@ def test_a_per_cent_with_one_reading_gets_no_warning(text):
     assert hr.Range(text)
 
 
-@pytest.mark.parametrize("given", ["22+", "AKs", "QQ, JJ", "15%", "random", hr.Range("AA")])
+@pytest.mark.parametrize("given", ["22+", "AKs", "KK!A", "QQ, JJ", "15%", "random", hr.Range("AA")])
 @pytest.mark.parametrize(
     "call",
     [
@@ -280,3 +280,8 @@ def test_with_a_gap_beside_it_a_mark_takes_hands_out_of_all_before_it(text):
 def test_headings_that_look_like_fractions_are_said_to_be_per_cents():
     with pytest.warns(UserWarning, match="0.5 per cent"):
         assert hr.Range("AA, 0.5: KK") == hr.Range("AA, KK:0.005")
+
+
+def test_an_exception_that_misses_its_own_token_gets_a_warning():
+    with pytest.warns(UserWarning, match="'AK!KK' .* takes no hand out of this token"):
+        assert hr.Range("QQ+,AK!KK") == hr.Range("QQ+, AK")

@@ -16,7 +16,7 @@ from pyarrow import parquet
 from handrank.formats.inputs import read_stream
 from handrank.formats.run import Options, Run
 from handrank.formats.sink import Sink
-from tests.support_cli import BEST, COMMAND, MIDDLE, WORST, deals, run, winners
+from tests.support_cli import BEST, COMMAND, MIDDLE, ROOT, WORST, deals, run, winners
 
 ROWS = [
     ["id", "Ann", "Bob", "Cleo", "board", "note"],
@@ -189,3 +189,9 @@ def test_a_note_that_cannot_be_written_costs_no_result():
     full = Run(Options(), Sink(out, mock.Mock(side_effect=OSError)))
     read_stream(full, "a.csv", io.BytesIO(f"a,b\n{WORST},{BEST}\n".encode()))
     assert out.getvalue().decode() == f"{BEST}\n"
+
+
+def test_a_game_given_for_logs_is_said_not_to_apply():
+    log = ROOT / "examples" / "pokerstars.txt"
+    result = run("winners", log, log, "--rule", 'ranking.wins = "low"')
+    assert (result.status, result.err.count("-g and --rule do not apply")) == (0, 1)

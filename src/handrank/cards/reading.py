@@ -13,7 +13,7 @@ Cards = str | Iterable[str | Card | SupportsIndex]
 
 # `22+`, `15%`, `AKs`, `QQ`, `AAxx` or `random`, as a word of its own.
 _RANGE_WORD = (
-    r"(?<![^\s,;])(?:\S*[0-9TJQKAso]\+|[0-9.]+%|[2-9TJQKA]{2}(?:[so]|x+)?|random)(?![^\s,;:@-])"
+    r"(?<![^\s,;])(?:\S*[0-9TJQKAso]\+|[0-9.]+%|[2-9TJQKA]{2}(?:[so]|x+)?|random)(?![^\s,;:@!-])"
 )
 _NO_RANGES = "; this argument takes no ranges, only cards"
 

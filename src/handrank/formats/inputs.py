@@ -114,5 +114,7 @@ def _read_histories(run: Run, name: str, given: "Input") -> None:
             f"{name}: --whole-file, --columns, --board-columns and --keep "
             "are not for hand histories"
         )
+    if run.options.game is not None:
+        run.note_once("note: each hand of a log names its game, so -g and --rule do not apply")
     run.writer.expect_files()
     write_winners(run, given)

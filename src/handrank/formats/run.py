@@ -47,12 +47,18 @@ class Run:
         self.errors = 0
         self.most_hands = 0  # in any one deal
         self.skipped: Counter[str] = Counter()  # hand histories, by the reason
+        self._noted: set[str] = set()
 
     def advance(self, done: float | str) -> None:
         self.sink.advance(done)
 
     def note(self, message: str) -> None:
         self.sink.note(message)
+
+    def note_once(self, message: str) -> None:
+        if message not in self._noted:
+            self._noted.add(message)
+            self.note(message)
 
     def fail(self, error: HandrankError) -> None:
         """Raises the error, or with `keep_going` notes and counts it."""

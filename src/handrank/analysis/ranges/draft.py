@@ -8,6 +8,7 @@ from handrank.analysis.ranges.patterns import HandPattern, numbering
 from handrank.analysis.ranges.terms import Term, TermReader
 from handrank.analysis.ranges.tokens import tokens
 from handrank.cards.reading import read_cards
+from handrank.display.notes import warn
 from handrank.errors import CardError, LimitError, RangeError, counted, quoted
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.sizes import completed_size
@@ -63,12 +64,22 @@ class Draft(NamedTuple):
                 # One card is enough to say what is taken out, as in `Ax!K`.
                 if exception.written > 1 and (fault := self._fault(exception, size)):
                     raise RangeError(f"{place}: after !, {fault}")
+                if not self._overlap(term, exception, size):
+                    warn(
+                        f"{place}: ! takes no hand out of this token; to take hands out of all "
+                        "that stands before it, put a comma before the !"
+                    )
             if exceptions or not layers or layers[-1].exceptions:
                 layers.append(Layer([], [p for other in exceptions for p in other.patterns]))
             layers[-1].patterns.extend(
                 term.patterns if weight == 1 else [p.weighing(weight) for p in term.patterns]
             )
         return layers or [Layer([], [])]
+
+    def _overlap(self, first: Term, second: Term, size: int) -> bool:
+        deck = numbering(self.game.deck)
+        shared = (deck.both(ours, theirs) for ours in first.patterns for theirs in second.patterns)
+        return any(pattern and deck.any_fits(size, pattern) for pattern in shared)
 
     def _fault(self, term: Term, size: int) -> str | None:
         if term.only_size not in (0, size):
