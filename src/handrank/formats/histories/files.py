@@ -107,7 +107,7 @@ def _members(name: str, file: BinaryIO, *, is_named: bool) -> Iterator[Found]:
     _check_archive(name, [(member.file_size, member.compress_size) for member in members])
     for member in sorted(members, key=lambda member: _in_counting_order(member.filename)):
         label = f"{name}/{member.filename}"
-        if member.filename.rpartition("/")[2].startswith("."):
+        if re.search(r"(?:^|[/\\])\.(?!\.?[/\\])", member.filename):  # hidden, or in such a folder
             continue
         try:
             unpacked = _Unpacked(archive, member)

@@ -1,12 +1,13 @@
-"""The top of a site's text hand: its id, game, stakes and seats."""
+"""The top of a site's text hand: its id, time, game, stakes and seats."""
 
 import re
 from functools import lru_cache
 
 from handrank.errors import quoted
+from handrank.formats.histories.habits import Site
 from handrank.formats.histories.record import (
     CHIPS,
-    MAX_SEATS,
+    NO_TIME,
     PLAY_MONEY,
     UNREADABLE,
     Record,
@@ -14,59 +15,49 @@ from handrank.formats.histories.record import (
 )
 from handrank.formats.histories.words import NUMBER, amounts, currency_in, game_in, time_in
 
-_ID = re.compile(r"(?:HandId: ?#|(?:Hand|Game) #|or Game #?)([\w-]+)")
-_SEAT = re.compile(rf"[Ss]eat (\d\d?): (.{{1,100}}) \( ?([^\d()]{{0,4}}{NUMBER}[^()]{{0,60}})\)")
-_BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
+_SEAT = re.compile(
+    rf"[Ss]eat (\d{{1,4}}): (.{{1,100}}) \( ?([^\d()]{{0,4}}{NUMBER}[^()]{{0,60}})\)"
+)
+_TABLE = re.compile(r"Table|Seat |Tournament #|Total number|.* \d\d?-max")
+# People name clubs, tournaments and tables as they like, so no word of those names counts.
+_NAMES = re.compile(r"""\{.*\}|".*"|Table:? '.*(?=\(\d+\)#\d)|Table:? '.*'""")
+_BUTTON = re.compile(r"Seat #?(\d+) is the button")
 _STAKES = re.compile(rf"(?:[^\d\s/]{{0,3}}{NUMBER} ?[^\d\s/(]?/){{1,2}}[^\d\s/]{{0,3}}{NUMBER}")
-_TOURNAMENT = re.compile(r"Tournament|Tourney|Trny|Buy-?[iI]n")
-_LEVEL = re.compile(rf"Blinds(?:-Antes)? ?\({NUMBER}/{NUMBER}")
 _MOST_LINES_BEFORE_SEATS = 8
 
 
-def read_heading(record: Record, lines: list[str]) -> int:
+def read_heading(record: Record, lines: list[str], site: Site) -> int:
     """Returns the place of the first line after the seats."""
-    title, about = "", lines[0][:500]
-    if found := _ID.search(about):
-        title, record.id, about = about[: found.start()], found[1], about[found.end() :]
-    if lines[0].startswith("*"):  # the game has a line of its own
-        about = next((line[:500] for line in lines[1:4] if line), "")
-    record.time, about = time_in(about)
-    at, table = 1, ""
+    title, table, end = lines[0][:500], "", 1
     seats: list[tuple[int, str, int, str | None]] = []
     for place, line in enumerate(lines[1:], 2):
         if seat := _seat(line[:500]):
             seats.append(seat)
-            at = place
+            end = place
         elif not line or (seats and line.startswith("Seat ")):
             continue
         elif seats or place > _MOST_LINES_BEFORE_SEATS + 1:
             break
-        else:
-            table = f"{table}\n{line[:500]}"
+        elif table or _TABLE.match(line[:500]):
+            table += f"\n{line[:500]}"
+        else:  # some sites take two lines for the title, and e-mail wraps a long one
+            title += f" {line[:500]}"
+    if found := re.search(site.hand_id, title):
+        record.id, title = found[1], title[: found.start()] + title[found.end() :]
+    record.time, about = time_in(_NAMES.sub("", title))
+    if record.time is None:
+        record.doubt(NO_TIME, quoted(lines[0], 150))
+    record.game, record.big_blind = _game_and_blind(about)
+    stacks_in = seats[-1][3] if seats else None
+    record.button, record.currency, record.tournament = _table(site, about, table, stacks_in)
     if seats:
         numbers, names, stacks, _ = zip(*seats, strict=True)
-        record.numbers, record.names, record.stacks = list(numbers), list(names), list(stacks)
-    record.seat_players()
-    record.game, record.big_blind = _game_and_blind(about)
-    record.button, record.currency = _table(title + about, table, seats[-1][3] if seats else None)
-    if len(record.names) > MAX_SEATS:
-        raise UnsettledError(UNREADABLE, f"the limit is {MAX_SEATS} seats")
-    if len(set(record.names)) < len(record.names):
-        twice = max(record.names, key=record.names.count)
-        raise UnsettledError(UNREADABLE, f"{quoted(twice)} has two seats")
-    return at
-
-
-def post_unwritten_blinds(record: Record, text: str, present: set[int]) -> None:
-    """partypoker's older tournament logs give the level, and leave the posts to the button."""
-    level = _LEVEL.search(text)
-    present.update(record.shown, (s for s, won in enumerate(record.collected or ()) if won))
-    if not level or len(present) < 2:
-        return
-    seats = record.from_the_button(present)
-    posters = seats[::-1] if len(seats) == 2 else seats[:2]
-    for seat, blind in zip(posters, amounts(level[0]), strict=True):
-        record.bets[seat] += min(blind, record.stacks[seat] - record.antes[seat])
+        if len(set(names)) < len(names):
+            raise UnsettledError(
+                UNREADABLE, f"{quoted(max(names[:99], key=names.count))} has two seats"
+            )
+        record.seat_players(numbers, names, stacks)
+    return end
 
 
 @lru_cache(maxsize=4096)
@@ -78,26 +69,30 @@ def _seat(line: str) -> tuple[int, str, int, str | None] | None:
 
 
 @lru_cache(maxsize=1024)
-def _table(title: str, table: str, stacks_in: str | None) -> tuple[int, str]:
-    """The button's seat, and the currency."""
-    found = _BUTTON.search(table)
-    button, words = int(found[1]) if found else 0, (title + table).lower()
-    if _TOURNAMENT.search(title.partition("{")[0]) or "\nTournament #" in table:
-        return button, CHIPS
-    if "(play money)" in words or "(practice play)" in words:
-        return button, PLAY_MONEY
+def _table(
+    site: Site, title: str, table: str, stacks_in: str | None
+) -> tuple[int | None, str, str | None]:
+    """The button's seat, the currency, and the tournament's id."""
+    words = title + _NAMES.sub("", table)
+    found = _BUTTON.search(words)
+    button = int(found[1]) if found else None
+    if tournament := re.search(site.tournament_id, words):
+        return button, CHIPS, tournament[1]
+    if re.search(r"Tournament|Tourney|Buy-?[iI]n", title):
+        return button, CHIPS, None
+    if re.search(r"(?i)\((?:play money|practice play)\)", words):
+        return button, PLAY_MONEY, None
     # partypoker's newer logs may name no currency at all.
-    unnamed = "money" if "(real money)" in words else PLAY_MONEY
-    return button, currency_in(title) or stacks_in or unnamed
+    unnamed = "money" if "(real money)" in words.lower() else site.bare_amounts
+    return button, currency_in(title) or stacks_in or unnamed, None
 
 
 @lru_cache(maxsize=256)
-def _game_and_blind(about: str) -> tuple[str | None, int | None]:
-    # A tournament's own name may name any game, so the words just before its level come first.
-    before_level = about.rpartition(" - Level")[0]
-    name = (None if before_level.endswith(")") else game_in(before_level[-32:])) or game_in(about)
-    stakes = _STAKES.findall(about)
-    if not stakes or name in ("stud", "stud-hi-lo", "razz"):
-        return name, None
+def _game_and_blind(title: str) -> tuple[str | None, int | None]:
+    game, about = game_in(title)
+    stakes = _STAKES.findall(about) or _STAKES.findall(title)
+    if not stakes or game in ("stud", "stud-hi-lo", "razz"):
+        return game, None
+    # A fixed-limit game is known by its two bets, of which the smaller is the big blind.
     is_fixed = re.search(r"(?i)(?<!no )(?<!pot )\blimit|\bFL\b", about)
-    return name, amounts(stakes[-1])[-2 if is_fixed else -1]
+    return game, amounts(stakes[-1])[-2 if is_fixed else -1]

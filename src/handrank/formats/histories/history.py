@@ -1,12 +1,12 @@
 """`histories`, and the hands that it yields."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import compress, repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from handrank.cards.card import Card
 from handrank.cards.deck import catalog
@@ -16,12 +16,11 @@ from handrank.formats.histories.files import Paths, as_paths
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.record import Record, as_decimal, engine_named
 from handrank.formats.histories.settle import Settlement, pots_of, settle
+from handrank.formats.histories.standing import Standing, standings, starting_hand
 from handrank.rules.game import Game
 
 
-class Seat(NamedTuple):
-    """One player's part in a hand. With a problem, `due` and `expected` are None."""
-
+class _SeatTuple(NamedTuple):
     name: str
     number: int
     cards: tuple[Card, ...]  # those known
@@ -31,6 +30,54 @@ class Seat(NamedTuple):
     due: Decimal | None  # from the pots, as the cards and bets say
     expected: Decimal | None  # by equity, where the betting ended before the last card
     cash_out: Decimal
+
+
+class Seat(_SeatTuple):
+    """One player's part in a hand. With a problem, `due` and `expected` are None.
+
+    Programs unpack its nine fields, so the others are attributes beside the tuple.
+    """
+
+    _game: str | None = None
+    _standing: Standing = (None, None, False, False, None)
+
+    @property
+    def position(self) -> str | None:
+        """Such as `BTN`. None with no button."""
+        return self._standing[0]
+
+    @property
+    def stack(self) -> Decimal | None:
+        """Chips at the start, if the log gives them."""
+        return _money(self._standing[1])
+
+    @property
+    def hero(self) -> bool:
+        """Whether the log is this player's."""
+        return self._standing[2]
+
+    @property
+    def showdown(self) -> bool:
+        """Whether the player reached one."""
+        return self._standing[3]
+
+    @property
+    def folded_on(self) -> str | None:
+        """The street, or None."""
+        return self._standing[4]
+
+    @property
+    def starting_hand(self) -> str | None:
+        """Such as `AKs`, where two own cards are dealt and known."""
+        return starting_hand(self._game, self.cards)
+
+    def _replace(self, /, **changes: Any) -> Self:  # type: ignore[override]
+        seat = super()._replace(**changes)
+        vars(seat).update(vars(self))
+        return seat
+
+
+_new_seat = partial(tuple.__new__, Seat)  # as `Seat._make`, but quicker
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +97,9 @@ class History(Printable):
     _rake: int = 0
     _boards: tuple[bytes, ...] = ()
     _seats: tuple[tuple[Any, ...], ...] = ()  # a column for each field of `Seat`
+    # Older pickles lack these, and still equal the hand when it is read again.
+    _standings: Sequence[Standing] = field(default=(), compare=False)
+    tournament: str | None = field(default=None, compare=False)  # its id
 
     @property
     def game(self) -> Game | None:
@@ -77,7 +127,11 @@ class History(Printable):
             return ()
         names, numbers, cards, folded, *amounts = self._seats
         money = map(map, repeat(_money), amounts)
-        return tuple(map(Seat, names, numbers, map(_cards, cards), folded, *money))
+        rows = zip(names, numbers, map(_cards, cards), folded, *money, strict=True)
+        seats = tuple(map(_new_seat, rows))
+        for seat, standing in zip(seats, self._standings, strict=False):
+            seat._game, seat._standing = self._game, standing
+        return seats
 
     def _report(self) -> Report:
         money = ("put_in", "paid", "due", "expected")
@@ -118,7 +172,7 @@ def histories(paths: Paths, *, threads: int | None = None) -> Iterator[History]:
 def _histories(paths: list[str], reading: Reading) -> Iterator[History]:
     for values in reading.each(paths, _values):
         yield History(*values)
-    log_notes(reading.notes_of_files())
+    log_notes(reading.notes_of_input())
 
 
 def log_notes(notes: list[str]) -> None:
@@ -144,7 +198,8 @@ def _values(records: list[Record]) -> list[tuple[Any, ...]]:
             record.big_blind,
             settled.rake if settled else record.rake or 0,
             tuple(record.boards),
-            _seats(record, settled, expected),
+            *_seats(record, settled, expected),
+            record.tournament,
         )
         for (record, settled), expected in zip(hands, expectations(hands), strict=True)
     ]
@@ -152,10 +207,11 @@ def _values(records: list[Record]) -> list[tuple[Any, ...]]:
 
 def _seats(
     record: Record, settled: Settlement | None, expected: list[int] | None
-) -> tuple[tuple[Any, ...], ...]:
+) -> tuple[tuple[tuple[Any, ...], ...], tuple[Standing, ...]]:
+    """The columns of the seats, and their standings."""
     seats = range(len(record.bets))
     if not seats:
-        return ()
+        return (), ()
     put_in = settled.put_in if settled else pots_of(record, list(seats))[1]
     paid = settled.paid if settled else record.collected
     unknown = [None] * len(seats)
@@ -169,8 +225,10 @@ def _seats(
         settled.due if settled else unknown,
         expected or unknown,
         map(record.cash_outs.get, seats, repeat(0)),
+        standings(record, settled is not None and len(settled.live) > 1),
     )
     if settled and record.absent:
         is_dealt_in = [seat not in record.absent for seat in seats]
-        return tuple(tuple(compress(column, is_dealt_in)) for column in columns)
-    return tuple(map(tuple, columns))
+        columns = tuple(compress(column, is_dealt_in) for column in columns)
+    filled = tuple(map(tuple, columns))
+    return filled[:-1], filled[-1]

@@ -39,6 +39,7 @@ class Luck:
     totals: list[Total]  # by currency, and then most hands first
     hero: str | None  # who is most often the one whose cards the log deals
     steps: list[Step]  # in order of time
+    anonymous: int  # hands with players who are left out, since their names change every hand
 
     def series(self, player: str) -> dict[str, list[Step]]:
         """A player's hands in each currency, most played first."""
@@ -52,10 +53,15 @@ def luck_of(hands: Iterable[Outcome], players: Sequence[str] = (), *, steps: boo
     sums: dict[tuple[str, str], list[int]] = {}
     heroes: Counter[str] = Counter()
     kept: list[Step] = []
+    anonymous = 0
     for hand in hands:
         if hand.hero:
             heroes[hand.hero] += 1
-        for name, _, cards, put_in, won, expected in hand.players:
+        has_anonymous = False
+        for name, _, cards, put_in, won, expected, _ in hand.players:
+            if name is None:
+                has_anonymous = True
+                continue
             total = sums.setdefault((name, hand.currency), [0, 0, 0])
             total[0] += 1
             total[1] += won - put_in
@@ -65,20 +71,23 @@ def luck_of(hands: Iterable[Outcome], players: Sequence[str] = (), *, steps: boo
                 kept.append(
                     Step(hand.id, hand.time, name, hand.currency, cards, hand.boards, *nets)
                 )
+        anonymous += has_anonymous
     names = list(dict.fromkeys(name for name, _ in sums))
     for player in players:
         if player not in names:
             raise InputError(
                 f"{quoted(player)} plays in no settled hand; {suggestion(player, names[:2000])}"
             )
-    totals = [_total(*key, *sum_) for key, sum_ in sums.items() if not players or key[0] in players]
+    totals = [
+        total_of(*key, *sum_) for key, sum_ in sums.items() if not players or key[0] in players
+    ]
     totals.sort(key=lambda total: (total.currency, -total.hands, -total.net, total.player))
     if all(step.time for step in kept):  # GGPoker writes the newest hand first
         kept.sort(key=lambda step: step.time or datetime.min)
-    return Luck(totals, heroes.most_common(1)[0][0] if heroes else None, kept)
+    return Luck(totals, heroes.most_common(1)[0][0] if heroes else None, kept, anonymous)
 
 
-def _total(player: str, currency: str, hands: int, net: int, expected: int) -> Total:
+def total_of(player: str, currency: str, hands: int, net: int, expected: int) -> Total:
     if net % CENT == 0:
         expected = round(expected / CENT) * CENT
     return Total(player, currency, hands, *map(as_decimal, (net, expected, net - expected)))

@@ -3,6 +3,7 @@
 from math import gcd
 from operator import sub
 
+from handrank.formats.histories.habits import PHH
 from handrank.formats.histories.record import (
     BAD_MONEY,
     CENT,
@@ -13,7 +14,6 @@ from handrank.formats.histories.record import (
     UnsettledError,
     as_decimal,
 )
-from handrank.formats.histories.sites import PHH
 
 # Where the rake is only what is missing, more than this share is a payment that was lost.
 _MOST_RAKE = 0.3
@@ -35,7 +35,7 @@ def read_payments(
         paid = list(map(sub, paid, uncalled))
     missing = pot - sum(paid)
     if rake is None:
-        is_whole = record.currency == CHIPS and record.site != PHH
+        is_whole = record.currency == CHIPS and record.site != PHH.name
         rake = missing if 0 <= missing <= (0 if is_whole else _MOST_RAKE * pot) else 0
     if missing < rake or (missing > rake and not record.forfeits):
         raise UnsettledError(
@@ -60,8 +60,9 @@ def _includes_uncalled(record: Record, paid: list[int], uncalled: list[int], pot
 def _check_total(record: Record, excess: int, spare: int, rake: int) -> None:
     """Sites differ on whether the total holds the uncalled bet, the rake and the house's money."""
     for uncalled in (0, spare, spare - sum(record.returned.values())):
-        if uncalled - excess in (0, rake, record.added, rake + record.added):
-            return
+        for left_out in (0, rake, record.added, rake + record.added):
+            if abs(uncalled - excess - left_out) <= record.total_rounding:
+                return
     raise UnsettledError(BAD_MONEY, "the stated total is not the sum of the bets")
 
 

@@ -1,7 +1,6 @@
 """Reads one Poker Hand History (PHH) into a record."""
 
 import re
-from contextlib import suppress
 from datetime import datetime, time
 from functools import cache
 from typing import Any
@@ -13,11 +12,15 @@ from handrank.errors import HandrankError, InputError, located, quoted, suggesti
 from handrank.formats.histories.phh_bets import Betting
 from handrank.formats.histories.record import (
     CUT_SHORT,
+    LAST_SEAT,
     MAX_SEATS,
+    NO_TIME,
     UNKNOWN_CARDS,
     Record,
     UnsettledError,
+    distinct_names,
     engine_named,
+    hand_size,
 )
 from handrank.rules.game import hole_sizes
 
@@ -74,19 +77,24 @@ def read_phh_hand(record: Record, data: dict[str, Any]) -> None:
 def _read_heading(record: Record, data: dict[str, Any]) -> None:
     count = len(_field(data, "starting_stacks", list, "a list with a stack for each seat"))
     names, numbers = data.get("players"), data.get("seats")
-    if isinstance(names, list) and len(names) == count:
-        record.names = list(map(str, names))
-    record.numbers = list(range(1, count + 1))
-    if isinstance(numbers, list) and [type(number) for number in numbers] == [int] * count:
-        record.numbers = numbers
-    record.seat_players()
+    if not isinstance(names, list) or len(names) != count:
+        names = []
+    if not isinstance(numbers, list) or [type(number) for number in numbers] != [int] * count:
+        numbers = range(1, count + 1)
+    record.seat_players(numbers, distinct_names(list(map(str, names))), [0] * count)
+    record.button = LAST_SEAT
     record.id = str(data.get("hand", record.id)) or re.split(r"[/\\]", record.file)[-1]
     if isinstance(data.get("currency"), str):
         record.currency = data["currency"]
     if "year" in data:
-        with suppress(KeyError, TypeError, ValueError, OverflowError):
+        try:
             day = datetime(data["year"], data["month"], data["day"])
             record.time = datetime.combine(day, data.get("time", time()))
+        except KeyError:
+            pass  # the format lets a history give only its year
+        except (TypeError, ValueError, OverflowError):
+            given = [str(data[key]) for key in ("year", "month", "day", "time") if key in data]
+            record.doubt(NO_TIME, quoted(" ".join(given)))
     # Hands are numbered afresh each day and at each table, if at all.
     content = repr([data.get(key) for key in _IDENTITY]).encode(errors="replace")
     place = data.get("hand", record.label[len(record.file) :])
@@ -156,9 +164,17 @@ class _Play:
             seat = self._seat(words[0])
             self._betting.act(seat, verb, words[2:])
             self._record.board_when_bet = len(self._board)
+            self._record.last_round[seat] = self._round_of(seat)
             if verb == "f":
                 self._record.folded.add(seat)
         self._is_showing = verb == "sm"
+
+    def _round_of(self, seat: int) -> int:
+        if self._game.board:
+            return max(0, len(self._board) - 2)
+        if hand_size(self._game.name) == 7:
+            return max(0, len(self._hands[seat]) + len(self._board) - 3)
+        return self._draws[seat]
 
     def _show_or_muck(self, seat: int, words: list[str]) -> None:
         record = self._record

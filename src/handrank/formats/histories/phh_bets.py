@@ -3,9 +3,7 @@
 from typing import Any
 
 from handrank.errors import quoted
-from handrank.formats.histories.record import BAD_MONEY, UNIT, Record, UnsettledError
-
-_ENDLESS = 10**30  # a stack that is not known
+from handrank.formats.histories.record import BAD_MONEY, ENDLESS, UNIT, Record, UnsettledError
 
 
 class Betting:
@@ -35,14 +33,14 @@ class Betting:
             self._put(seat, blind)
 
     def _stack(self, value: Any) -> int:
-        return _ENDLESS if value in (float("inf"), "inf", 0) else self._amount(value)
+        return ENDLESS if value in (float("inf"), "inf", 0) else self._amount(value)
 
     def _amount(self, value: Any) -> int:
         """Without its sign, which marks a blind posted out of turn."""
         try:
             if type(value) is int or (isinstance(value, str) and value.isdecimal()):
-                return min(abs(int(value)) * UNIT, _ENDLESS)
-            return min(round(abs(float(value)) * UNIT), _ENDLESS)
+                return min(abs(int(value)) * UNIT, ENDLESS)
+            return min(round(abs(float(value)) * UNIT), ENDLESS)
         except (TypeError, ValueError, OverflowError):
             self.fault = UnsettledError(BAD_MONEY, f"{quoted(value)} is not an amount")
             return 0
@@ -93,7 +91,7 @@ class Betting:
 
     def read_outcome(self) -> None:
         record = self._record
-        if "finishing_stacks" in self._data and _ENDLESS not in record.stacks:
+        if "finishing_stacks" in self._data and ENDLESS not in record.stacks:
             ends = zip(self._amounts("finishing_stacks"), self._left, strict=True)
             record.collected = [end - left for end, left in ends]
             record.collects_uncalled = True

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from handrank.errors import HandrankError, InputError, LimitError
+from handrank.formats.histories.habits import PHH
 from handrank.formats.histories.phh import read_phh_hand
 from handrank.formats.histories.plain_toml import plain_toml
 from handrank.formats.histories.record import MAX_HISTORY, UNREADABLE, Record, UnsettledError
-from handrank.formats.histories.sites import PHH
 from handrank.formats.source import Source, text_of
 from handrank.rules.toml import parse_toml
 
@@ -19,7 +19,7 @@ _MOST_FALSE_HEADINGS = 8
 def phh_records(source: Source) -> Iterator[Record]:
     for line, name, data in _tables(source):
         label = source.name if name is None else f"{source.name}[{name}]"
-        record = Record(PHH, source.name, line, id=name or "", label=label)
+        record = Record(PHH.name, source.name, line, id=name or "", label=label)
         try:
             if isinstance(data, HandrankError):
                 raise data

@@ -12,9 +12,10 @@ from handrank.cards.encoding import decode
 from handrank.engine.budget import thread_count
 from handrank.errors import HandrankError, InputError, counted, listed
 from handrank.formats.histories.files import PHH_ENDINGS, Found, Input, files_in
+from handrank.formats.histories.habits import PHH, Site
 from handrank.formats.histories.pieces import Piece, pieces_of, records_of
 from handrank.formats.histories.record import Record
-from handrank.formats.histories.sites import PHH, READ, recognise, refusal
+from handrank.formats.histories.sites import recognise
 from handrank.formats.source import Source
 
 if TYPE_CHECKING:
@@ -30,10 +31,26 @@ _WORTH_SPREADING = 2_000_000  # bytes of log, against the time that a process ta
 _MOST_PROCESSES = 8
 _PHH_AT_ONCE = 50
 _MOST_NAMED = 10
+_NO_HANDS = "holds no hand history"
 
 
 class _PassedOver(NamedTuple):
     message: str
+
+
+class _NotText(NamedTuple):
+    file: str
+    line: int
+
+
+class _Hand(NamedTuple):
+    """What comes back for each record."""
+
+    identity: tuple[str, str, int] | None
+    cause: str | None
+    problem: str | None
+    doubts: tuple[tuple[str, str], ...]
+    result: Any
 
 
 _Part = Piece | list[Record] | _PassedOver | HandrankError
@@ -55,6 +72,10 @@ class Reading:
     duplicates: int = 0
     causes: Counter[str] = field(default_factory=Counter)
     first_problems: dict[str, str] = field(default_factory=dict)
+    doubts: Counter[str] = field(default_factory=Counter)
+    first_doubts: dict[str, str] = field(default_factory=dict)
+    not_text: dict[str, int] = field(default_factory=dict)  # a file's first such line
+    failures: list[str] = field(default_factory=list)  # of other processes
     passed_over: list[str] = field(default_factory=list)
     seen: set[int] = field(default_factory=set, repr=False)
     _workers: "list[Worker]" = field(default_factory=list, repr=False)
@@ -72,34 +93,53 @@ class Reading:
 
     def close(self) -> None:
         while self._workers:
-            self._workers.pop().stop()
+            worker = self._workers.pop()
+            worker.stop()
+            if worker.failure:
+                self.failures.append(worker.failure)
 
     def each(self, inputs: Sequence[Input], job: Job[Result]) -> Iterator[Result]:
         for answers in self._answers(inputs, job):
             for answer in answers:
-                if isinstance(answer, HandrankError):
-                    self.fail(answer)
+                if isinstance(answer, _Hand):
+                    if self._is_repeat(answer):
+                        self.duplicates += 1
+                        continue
+                    self._count(answer)
+                    if answer.result is not None:
+                        yield answer.result
                 elif isinstance(answer, _PassedOver):
                     self.passed_over.append(answer.message)
-                elif self._is_new(*answer[:3]) and answer[3] is not None:
-                    yield answer[3]
+                elif isinstance(answer, _NotText):
+                    self.not_text.setdefault(answer.file, answer.line)
+                else:
+                    self.fail(answer)
             self.advance(counted(self.hands, "hand"))
 
-    def _is_new(self, key: tuple[str, str, int] | None, cause: str | None, problem: str) -> bool:
-        if cause:
-            self.causes[cause] += 1
-            self.first_problems.setdefault(cause, problem)
-        elif key and not (self.phh_as_named and key[0] == PHH):
-            if (digest := hash(key)) in self.seen:
-                self.duplicates += 1
-                return False
-            self.seen.add(digest)
+    def _is_repeat(self, hand: _Hand) -> bool:
+        """A hand with a problem is never one: a whole copy of it may follow."""
+        if hand.cause or hand.identity is None:
+            return False
+        if self.phh_as_named and hand.identity[0] == PHH.name:
+            return False
+        digest = hash(hand.identity)  # smaller to keep than the identity
+        is_repeat = digest in self.seen
+        self.seen.add(digest)
+        return is_repeat
+
+    def _count(self, hand: _Hand) -> None:
         self.hands += 1
-        return True
+        if hand.cause:
+            self.causes[hand.cause] += 1
+            self.first_problems.setdefault(hand.cause, hand.problem or "")
+            return
+        for kind, detail in hand.doubts:
+            self.doubts[kind] += 1
+            self.first_doubts.setdefault(kind, detail)
 
     def notes(self) -> list[str]:
         """The closing note, a line at a time."""
-        notes = self.notes_of_files()
+        notes = self.notes_of_input()
         if self.causes:
             causes = listed((f"{n:,} with {cause}" for cause, n in self.causes.items()), "and")
             hands = counted(self.causes.total(), "hand")
@@ -107,12 +147,23 @@ class Reading:
             notes += [f"note: for one, {problem}" for problem in self.first_problems.values()]
         return notes
 
-    def notes_of_files(self) -> list[str]:
+    def notes_of_input(self) -> list[str]:
+        """All but the problems, which each hand carries itself."""
         notes = [f"note: passed over {message}" for message in self.passed_over[:_MOST_NAMED]]
         if rest := self.passed_over[_MOST_NAMED:]:
             names = ", ".join(message.partition(": ")[0] for message in rest[:200])
             more = ", …" if rest[200:] else ""
             notes.append(f"note: and {counted(len(rest), 'more file')}: {names}{more}")
+        for file, line in self.not_text.items():
+            notes.append(
+                f"note: {file}:{line}: part of the file is not text, and was passed over; "
+                "files in different encodings, such as UTF-16, may have been joined"
+            )
+        for kind, count in self.doubts.items():
+            example = self.first_doubts[kind]
+            notes.append(f"note: {counted(count, 'settled hand')} with {kind}; for one, {example}")
+        for failure in dict.fromkeys(self.failures):
+            notes.append(f"note: a worker process failed, and its work was done here: {failure}")
         if self.duplicates:
             notes.append(f"note: {counted(self.duplicates, 'repeated hand')} counted once")
         return notes
@@ -141,7 +192,7 @@ class Reading:
         try:
             for found in files_in(given):
                 site = self._site(found)
-                if isinstance(site, str):
+                if isinstance(site, Site):
                     assert isinstance(found.source, Source)
                     has_log = True
                     yield from _parts_of(found.source, site)
@@ -157,7 +208,7 @@ class Reading:
             if not has_log:
                 yield _no_logs(given, others)
 
-    def _site(self, found: Found) -> str | HandrankError:
+    def _site(self, found: Found) -> Site | HandrankError:
         if isinstance(found.source, HandrankError):
             return found.source
         if found.name.lower().endswith(PHH_ENDINGS):
@@ -166,10 +217,10 @@ class Reading:
             site = recognise(_head(found.source))
         except HandrankError as error:
             return error
-        if site == PHH and self.phh_as_named and not found.is_named:
+        if site is PHH and self.phh_as_named and not found.is_named:
             return InputError(f"{found.name}: is not named .phh or .phhs")
-        if site is None or site not in READ:
-            return InputError(f"{found.name}: {refusal(site)}")
+        if not isinstance(site, Site):
+            return InputError(f"{found.name}: {site or _NO_HANDS}")
         return site
 
 
@@ -178,7 +229,7 @@ def _head(source: Source) -> str:
     lines: list[bytes] = []
     while True:
         head = decode(b"\n".join([*lines, bytes(source.lines()[:_HEAD])]))
-        if len(head) >= _HEAD // 4 or recognise(head) in READ:
+        if len(head) >= _HEAD // 4 or isinstance(recognise(head), Site):
             break
         ready = source.ready().count(b"\n")
         if not ready:
@@ -188,19 +239,17 @@ def _head(source: Source) -> str:
     return head
 
 
-def _parts_of(source: Source, site: str) -> Iterator[_Part]:
+def _parts_of(source: Source, site: Site) -> Iterator[_Part]:
     try:
-        if site != PHH:
+        if site.start:
             yield from pieces_of(source)
             return
-        from handrank.formats.histories.phh_file import phh_records
-
         is_empty = True
-        for record in phh_records(source):
+        for record in site.read(source):
             is_empty = False
             yield [record]
         if is_empty:
-            yield InputError(f"{source.name}: {refusal(None)}")
+            yield InputError(f"{source.name}: {_NO_HANDS}")
     except HandrankError as error:
         yield error
 
@@ -248,13 +297,18 @@ def _work(job: Job[Any], task: list[_Part]) -> list[Any]:
         if isinstance(part, _PassedOver | HandrankError):
             answers.append(part)
             continue
-        records = part if isinstance(part, list) else list(records_of(part))
+        records = part
+        if isinstance(records, Piece):
+            file = records.file
+            records, bad_line = records_of(records)
+            answers += [_NotText(file, bad_line)] if bad_line else []
         for record, result in zip(records, job(records), strict=True):
-            answers.append((_key(record), record.cause, record.problem, result))
+            hand = _Hand(_identity(record), record.cause, record.problem, record.doubts, result)
+            answers.append(hand)
     return answers
 
 
-def _key(record: Record) -> tuple[str, str, int] | None:
+def _identity(record: Record) -> tuple[str, str, int] | None:
     """The money is part of it, since tools that hide names may give many hands one id."""
     if not record.id:
         return None

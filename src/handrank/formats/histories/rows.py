@@ -1,7 +1,8 @@
 """What each player put in, won and stood to win in each settled hand, and `results`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from math import nan
 from typing import Any, NamedTuple
 
 from handrank.cards.deck import catalog
@@ -11,15 +12,22 @@ from handrank.formats.histories.history import log_notes
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.record import UNIT, Record, engine_named
 from handrank.formats.histories.settle import Settlement, settle
+from handrank.formats.histories.standing import Standing, standings, starting_hand
 
 COLUMNS = (
     *("hand", "site", "time", "game", "currency", "big_blind", "player", "seat", "cards", "board"),
     *("put_in", "won", "net", "expected_net", "luck"),
+    *("position", "stack", "hero", "showdown", "folded_on", "starting_hand", "tournament"),
 )
 
 
+# A name (None if it changes with every hand), a seat, cards, the amounts put in, won and expected,
+# and a standing. A plain tuple crosses between processes faster than a named one.
+Player = tuple[str | None, int, bytes, int, int, int, Standing]
+
+
 class Outcome(NamedTuple):
-    """One hand. A player is a name, a seat, cards, and the amounts put in, won and expected."""
+    """One settled hand."""
 
     id: str
     site: str
@@ -29,7 +37,8 @@ class Outcome(NamedTuple):
     big_blind: int | None
     boards: list[bytes]
     hero: str | None
-    players: list[tuple[str, int, bytes, int, int, int]]
+    tournament: str | None
+    players: list[Player]
 
 
 def outcomes(inputs: Sequence[Input], reading: Reading) -> Iterator[Outcome]:
@@ -45,24 +54,43 @@ def _outcomes(records: list[Record]) -> list[Outcome | None]:
 
 
 def _outcome(record: Record, settled: Settlement, expected: list[int]) -> Outcome:
+    standing = standings(record, len(settled.live) > 1)
     players = [
         (
-            record.name(seat),
+            record.person(seat),
             record.numbers[seat],
             record.cards[seat],
             settled.put_in[seat],
             taken + record.cash_outs.get(seat, 0),
             expected[seat],
+            standing[seat],
         )
         for seat, taken in enumerate(settled.paid or settled.due)
         if seat not in record.absent
     ]
     about = record.id, record.site, record.time, record.game or "", record.currency
-    return Outcome(*about, record.big_blind, record.boards, record.hero or None, players)
+    hero = record.hero or None
+    return Outcome(*about, record.big_blind, record.boards, hero, record.tournament, players)
 
 
 def written(cards: bytes) -> str:
     return catalog(engine_named("holdem").game.deck).write(cards) if cards else ""
+
+
+def rows_of(hand: Outcome, players: Iterable[Player]) -> Iterator[tuple[Any, ...]]:
+    """The values of `COLUMNS` for some of a hand's players."""
+    blind = hand.big_blind / UNIT if hand.big_blind else nan
+    about = hand.id, hand.site, hand.time, hand.game, hand.currency, blind
+    board = " | ".join(map(written, hand.boards))
+    for name, number, cards, put_in, won, expected, (position, stack, *progress) in players:
+        own = written(cards)
+        amounts = put_in, won, won - put_in, expected - put_in, won - expected
+        yield (
+            *(*about, name, number, own, board),
+            *[amount / UNIT for amount in amounts],
+            *(position, stack / UNIT if stack else nan, *progress),
+            *(starting_hand(hand.game, own.split()) if own else None, hand.tournament),
+        )
 
 
 def results(paths: Paths, *, threads: int | None = None) -> dict[str, list[Any]]:
@@ -70,13 +98,8 @@ def results(paths: Paths, *, threads: int | None = None) -> dict[str, list[Any]]
     reading = Reading(threads)
     columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
     for hand in outcomes(as_paths(paths), reading):
-        blind = hand.big_blind / UNIT if hand.big_blind else float("nan")
-        about = hand.id, hand.site, hand.time, hand.game, hand.currency, blind
-        board = " | ".join(map(written, hand.boards))
-        for name, number, cards, put_in, won, expected in hand.players:
-            amounts = put_in, won, won - put_in, expected - put_in, won - expected
-            row = *about, name, number, written(cards), board, *[n / UNIT for n in amounts]
-            for column, value in zip(columns.values(), row, strict=True):
-                column.append(value)
+        by_column = zip(*rows_of(hand, hand.players), strict=True)
+        for column, values in zip(columns.values(), by_column, strict=True):
+            column.extend(values)
     log_notes(reading.notes())
     return columns

@@ -8,6 +8,7 @@ from handrank.analysis.showdown.boards import dealt_once
 from handrank.cards.deck import catalog
 from handrank.cards.reading import check_supply
 from handrank.errors import HandrankError
+from handrank.formats.histories.habits import PHH
 from handrank.formats.histories.payments import chip_of, read_payments
 from handrank.formats.histories.record import (
     CUT_SHORT,
@@ -18,7 +19,6 @@ from handrank.formats.histories.record import (
     UnsettledError,
     engine_named,
 )
-from handrank.formats.histories.sites import PHH
 from handrank.rules.game import Game, hole_sizes
 
 
@@ -56,7 +56,7 @@ def _settle(record: Record) -> Settlement:
     live = record.live()
     if not live:
         raise UnsettledError(CUT_SHORT, "nobody is left in the hand")
-    if len(live) > 1 and record.button:
+    if len(live) > 1:
         live = record.from_the_button(live)
     _check_cards(record, engine.game, live)
     stakes, put_in, uncalled = pots_of(record, live)
@@ -87,7 +87,16 @@ def _settle(record: Record) -> Settlement:
             chips[seats[0]] += amount // chip
             runs = [(seats, ())]
         pots.append(SettledPot(stake.amount, amount, stake.eligible, runs))
-    return Settlement(put_in, paid, [n * chip for n in chips], rake, chip, pots, live, hands)
+    due = [n * chip for n in chips]
+    if paid and rake and record.rake is record.total is None:
+        _check_payments_are_whole(paid, due, rake)
+    return Settlement(put_in, paid, due, rake, chip, pots, live, hands)
+
+
+def _check_payments_are_whole(paid: list[int], due: list[int], missing: int) -> None:
+    """Where the rake is only what is missing, a lost last line could pass for rake."""
+    if any(not taken and 0 < owed <= missing for taken, owed in zip(paid, due, strict=True)):
+        raise UnsettledError(CUT_SHORT, "a winner is not paid, and that much is missing")
 
 
 def pots_of(record: Record, live: list[int]) -> tuple[list[Stake], list[int], list[int]]:
@@ -170,7 +179,7 @@ def _check_cards(record: Record, game: Game, live: list[int]) -> None:
     if len(boards) > MAX_BOARDS or max(map(len, boards), default=0) > (game.board or 1):
         raise UnsettledError(IMPOSSIBLE_CARDS, "too many cards are on the board")
     # A draw may deal again what others threw away, and stud may list its shared card in each hand.
-    seats = range(len(record.cards)) if game.board and record.site != PHH else live
+    seats = range(len(record.cards)) if game.board and record.site != PHH.name else live
     shared = b"".join(dealt_once(boards) if len(boards) > 1 else boards)
     held = list(map(record.cards.__getitem__, seats))
     if not game.board:
@@ -193,7 +202,7 @@ def _after_rake(record: Record, pots: list[int], rake: int, chip: int) -> list[i
     stated = record.pots_after_rake
     adds_up = len(stated) == len(pots) and sum(stated) == sum(pots) - rake
     if adds_up and all(0 <= net <= gross for net, gross in zip(stated, pots, strict=True)):
-        return stated
+        return list(stated)
     total = sum(pots)
     sides = [(2 * rake * pot + total * chip) // (2 * total * chip) * chip for pot in pots[1:]]
     return [pot - fee for pot, fee in zip(pots, [rake - sum(sides), *sides], strict=True)]

@@ -1,87 +1,87 @@
 """Tells from a file's first text which site or program wrote it."""
 
 import re
-from functools import lru_cache
 
-PHH, OHH = "PHH", "Open Hand History"
+from handrank.errors import listed
+from handrank.formats.histories.habits import ANY_BRAND, PHH, POKERNOW, POKERSTARS, SITES, Site
 
-# How a hand starts. The apps that follow PokerStars write as it does.
-HAND_START = (
-    r"PokerStars[A-Za-z .]{0,20}? (?:Hand|Game) #\w+ ?:"
-    r"|PPPoker Hand #\w+:|PokerMaster Hand #\w+:|MPLPoker Hand #\w+:|Run It Once Poker Hand #\w+:"
-    r"|PokerBros Hand #\w+:|Full Tilt Hand #\w+:"
-    r"|Poker Hand #[\w-]+:"
-    r"|Winamax Poker [^\n]{0,300}?HandId:"
-    r"|\*\*\*\*\* ?(?:[\w.-]{1,20} ){0,3}Hand History [Ff]or Game"
-    r'|\{\s{0,200}"ohh"\s{0,9}:'
-)
-_LIKE_POKERSTARS = ("PPPoker", "PokerMaster", "MPLPoker", "Run It Once", "PokerBros", "Full Tilt")
-_NAMES = ("PokerStars", "Winamax", *_LIKE_POKERSTARS)
-READ = (*_NAMES, "GGPoker", "888poker", "partypoker", OHH, PHH)
+KNOWN_START = "|".join(site.start for site in SITES if site.start)
+HAND_START = f"{KNOWN_START}|{ANY_BRAND.start}"
 
-_OTHER_LANGUAGE = "in another language"
-_FOREIGN_SEAT = (
-    r"(?m)^(?:Platz|Sitz|Siège|Place|Asiento|Lugar|Assento|Posto|Plaats|Stoel|Plats|Miejsce|Место)"
-    r" \d+ ?: .*\(.*\d"
-)
-_REFUSED = {
+_WHOLE_FILES = {
+    PHH: r"""(?m)^\ufeff?[ \t]*["']?variant["']?[ \t]*=[ \t]*['"]""",
+    POKERNOW: r'(?m)^\ufeff?"?(?:entry"?[,;\t] ?"?at"?[,;\t] ?"?order|-- (?:start|end)ing hand #)',
+}
+_NOT_READ = {
     "iPoker": r"<session sessioncode|<game gamecode|GAME #\d+.*(?:Hold|Omaha)",
     "Merge": r'<description type="|<game id="\d+-\d+"',
     "Microgaming": r"<Game hhversion",
-    "Winning Poker": r"Game started at: \d|(?:Game )?Hand #\d+ ?- .*(?:Hold|Omaha|Stud|Tournament)",
-    "PokerNow": r'"?entry"?[,;]"?at"?[,;]"?order|"?-- (?:starting|ending) hand #\d',
+    "Winning Poker, in its older format": r"Game started at: \d",
     "Full Tilt Poker": r"Full ?Tilt ?Poker Game #",
-    "Ignition": r"(?:Ignition|Bovada|Bodog[\w.]*) Hand #",
-    "CoinPoker": r"CoinPoker Hand #",
     "Everleaf": r"Everleaf Gaming Game #",
     "Ongame": r"\*{5} History for hand ",
     "Absolute Poker": r"Stage #\w+: ",
-    "a tournament's summary": r"PokerStars Tournament #\d|Winamax Poker - Tournament summary"
-    r"|Tournament #\d+, .*(?:Hold|Omaha)",
-    f"PokerStars, {_OTHER_LANGUAGE}": r"[^#\n]{0,40}PokerStars.{0,30}\d{6}.* \d+:\d\d:\d\d",
 }
-_PART_OF_A_HAND = r"(?m)^(?:#?Game No ?: ?\d|Seat \d+: .*\(.*\d|\*+ HOLE CARDS \*)"
-_UNKNOWN = "an unknown site"
+_SUMMARY = (
+    r"PokerStars Tournament #\d|Winamax Poker - Tournament summary"
+    r"|Tournament #\d+, .*(?:Hold|Omaha)"
+)
+_FOREIGN_TITLE = r"[^#\n]{0,40}PokerStars.{0,30}\d{6}.* \d+:\d\d:\d\d"
+_FOREIGN_SEAT = (
+    r"(?:Platz|Sitz|Siège|Place|Asiento|Lugar|Assento|Posto|Plaats|Stoel|Plats|Miejsce|Место)"
+    r" \d+ ?: .*\(.*\d"
+)
+_PART_OF_A_HAND = r"#?Game No ?: ?\d|Seat \d+: .*\(.*\d|\*+ HOLE CARDS \*"
+_HTML = r"(?i)<(?:!doctype html|html|body|br|div|pre|p|span)\b[^<>]*>"
 
 
-@lru_cache(maxsize=64)
-def site_of(start: str) -> str:
-    """The site whose hands start with these words."""
-    if start.startswith("{"):
-        return OHH
-    if start.startswith("*"):
-        is_party = re.match(r"(?i)\*+ ?(?:party\w* |bwin )?Hand", start)
-        return "partypoker" if is_party else "888poker"
-    return next((name for name in _NAMES if start.startswith(name)), "GGPoker")
+def site_at(hand: str) -> Site:
+    """The site of the hand that starts this text."""
+    for site in SITES:
+        if site.start and re.match(site.start, hand):
+            return site
+    return ANY_BRAND
 
 
-def recognise(head: str) -> str | None:
-    """The name of the format, which is in `READ` unless it is refused. None for other text."""
+def recognise(head: str) -> Site | str | None:
+    """The site; or why this log is not read, in words that follow its name; or None if no log."""
     head = head.replace("\xa0", " ")
-    if re.search(r"""(?m)^\ufeff?[ \t]*["']?variant["']?[ \t]*=[ \t]*['"]""", head):
-        return PHH
-    if not re.search(r'[#<*]|Poker|Game |Seat |entry|"ohh"', head):
+    if head.startswith("{\\rtf"):
+        return "is rich text (.rtf); save it as plain text"
+    if not re.search(r'[#<*]|Poker|Game |Seat |entry|variant|"ohh"', head):
         return None
-    start = re.search(rf"(?m)^[\ufeff \t\[]{{0,99}}(?:GG)?({HAND_START})", head)
-    before = head[: start.start()] if start else head
-    for name, pattern in _REFUSED.items():
-        if re.search(rf"(?m)^[\ufeff \t]{{0,99}}(?:<[^\n]{{0,200}}?)?(?:{pattern})", before):
-            return name
+    for site, pattern in _WHOLE_FILES.items():
+        if re.search(pattern, head):
+            return site
+    start = re.search(rf"(?m)^[\ufeff \t\[>]{{0,99}}({HAND_START})", head)
+    if re.search(_HTML, head) and re.search(f"{KNOWN_START}|{_PART_OF_A_HAND}", head):
+        first_hand = head[start.end() :][:500] if start else ""
+        if not start or re.search(rf"{_HTML}|&#?\w+;", first_hand):
+            return "is a web page (HTML); save the log in it as plain text"
+    top = head[: start.end()] if start else head
+    for name, pattern in _NOT_READ.items():
+        if _has_line(pattern, top):
+            return _not_read(name)
+    if _has_line(_SUMMARY, top):
+        return "is a tournament's summary, which holds no hands"
+    site = site_at(head[start.start(1) :]) if start else POKERSTARS
+    if _has_line(_FOREIGN_TITLE, top) or (start and _has_line(_FOREIGN_SEAT, head)):
+        return (
+            f"is a log of {site.name or 'a poker site'}, in another language; "
+            "only English is read, so set the site's program to save that"
+        )
     if start:
-        site = site_of(start[1])
-        return f"{site}, {_OTHER_LANGUAGE}" if re.search(_FOREIGN_SEAT, head) else site
-    return _UNKNOWN if re.search(_PART_OF_A_HAND, head) else None
+        return site
+    return _not_read("an unknown site") if _has_line(_PART_OF_A_HAND, head) else None
 
 
-def refusal(name: str | None) -> str:
-    """Why a file that `recognise` named so is not read."""
-    if name is None:
-        return "holds no hand history"
-    if name.endswith(_OTHER_LANGUAGE):
-        return f"is a log of {name}; only English is read, so set the site's program to save that"
-    if name.endswith("summary"):
-        return f"is {name}, which holds no hands"
+def _has_line(pattern: str, text: str) -> bool:
+    return bool(re.search(rf"(?m)^[\ufeff \t>]{{0,99}}(?:<[^\n]{{0,200}}?)?(?:{pattern})", text))
+
+
+def _not_read(name: str) -> str:
+    read = listed((site.name for site in SITES), "and")
     return (
-        f"is a poker site's own log, from {name}, which is not read; "
-        "convert it to Open Hand History or PHH"
+        f"is a poker site's own log, from {name}, which is not read; convert it to Open Hand "
+        f"History or PHH. These are read: {read}"
     )

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from handrank.analysis.pots import Seats
 from handrank.errors import HandrankError, InputError
 from handrank.formats.histories.files import Input
+from handrank.formats.histories.habits import PHH
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.record import (
     CUT_SHORT,
@@ -17,7 +18,6 @@ from handrank.formats.histories.record import (
 )
 from handrank.formats.histories.rows import written
 from handrank.formats.histories.settle import SettledPot, Settlement, claimants, settle
-from handrank.formats.histories.sites import PHH
 from handrank.formats.run import Run
 from handrank.formats.verdicts import Verdict
 
@@ -40,14 +40,14 @@ def write_winners(run: Run, given: Input) -> None:
         else:
             run.most_hands = 2
             run.writer.add(Verdict(engine=engine_named(judged[0]), **judged[1]))
-    for note in reading.notes_of_files():
+    for note in reading.notes_of_input():
         run.note(note)
     for problem in reading.first_problems.values():
         run.note(f"note: {problem}")
 
 
 def _judge_all(records: list[Record]) -> list[_Judgement]:
-    return [_judge_phh(record) if record.site == PHH else _judge(record) for record in records]
+    return [_judge_phh(record) if record.site == PHH.name else _judge(record) for record in records]
 
 
 def _judge(record: Record) -> _Judgement:
@@ -98,7 +98,7 @@ def _verdict(record: Record, settled: Settlement) -> _Judgement:
         "hands": hands,
         "scores": scores,
         "lows": lows,
-        "names": record.names,
+        "names": _names(record),
         "history": record.label or f"{record.file}[{record.id or record.line}]",
         "numbers": record.numbers,
         "extra": {
@@ -109,6 +109,11 @@ def _verdict(record: Record, settled: Settlement) -> _Judgement:
         },
         "remark": _remark(record, settled, hands),
     }
+
+
+def _names(record: Record) -> list[str]:
+    """Wins are totalled by these, so a name that changes with every hand is left out."""
+    return [record.person(seat) or "anonymous" for seat in range(len(record.names))]
 
 
 def _winners(settled: Settlement) -> set[int]:
@@ -134,7 +139,7 @@ def _remark(record: Record, settled: Settlement, hands: list[str | None]) -> str
     def named(seats: Seats) -> str:
         return ", ".join(
             f"seat {record.numbers[seat]}"
-            + (f" ({record.names[seat]})" if record.names else "")
+            + (f" ({_names(record)[seat]})" if record.names else "")
             + f" {hands[seat] or 'unshown'}"
             for seat in sorted(seats)
         )

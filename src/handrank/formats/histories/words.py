@@ -10,36 +10,46 @@ from handrank.errors import quoted
 from handrank.formats.histories.record import IMPOSSIBLE_CARDS, UNIT, UNREADABLE, UnsettledError
 from handrank.rules.rule_file import game
 
-NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \u202f'’]\d{3}(?!\d)){0,6}"
+NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \u202f'’]\d{3}(?!\d)){0,6}(?:[kKM]\b)?"
+_SCALES = {"k": 1000, "K": 1000, "M": 1_000_000}
 _NUMBER = re.compile(NUMBER)
 _NOT_A_DIGIT = re.compile(r"\D")
 _CARD = {str(card).lower(): number for number, card in catalog(game("holdem").deck).card.items()}
 _AS_WRITTEN = {word.capitalize(): number for word, number in _CARD.items()}
 # 888poker leaves the ranks in Swedish when the rest is English.
 _RANKS = {"10": "t", "kn": "j", "d": "q", "e": "a"}
+_SUITS = str.maketrans("♣♦♥♠", "cdhs", "\ufe0f")
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "￥": "CNY", "₹": "INR", "₮": "USDT"}
 _SYMBOL = re.compile(f"[{''.join(_SYMBOLS)}]")
 _CODE = re.compile(r"\b(?:USD|EUR|GBP|CAD|AUD|CNY|INR|JPY|RUB|SEK|BRL|HKD|KRW|CHF)\b")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-_CLOCK = r"(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d))?"
+_CLOCK = r"(?P<H>\d\d?):(?P<M>\d\d?)(?::(?P<S>\d\d?))?"
 _TIMES = [
     re.compile(r"(?P<y>\d{4})[/-](?P<m>\d\d?)[/-](?P<d>\d\d?)[ T-]{1,3}" + _CLOCK),
     re.compile(r"(?P<d>\d\d) (?P<m>\d\d) (?P<y>\d{4}) " + _CLOCK),
     re.compile(r"(?P<m>[A-Z][a-z]{2})[a-z]{0,6} (?P<d>\d\d?),? " + _CLOCK + r" \S+ (?P<y>\d{4})"),
 ]
-# The first that matches is the game. A mixed game names the current one in parentheses.
+_HOLDEM = r"(?:texas )?hold ?['’`]?em"
 _GAMES = {
-    r"fusion|double hold|unfold|irish|pineapple|badeu|badac|a-5|5 card stud": None,
-    r"6\+ ?hold|six plus|short ?deck": "short-deck",
-    r"omaha|courchevel|\b[pn]lo(?:\b|\d)": "omaha",
+    r"fusion|double hold\S*|unfold|irish|pineapple|badeu\w*|badac\w*|a-5|5 card stud": None,
+    r"6\+(?= ?(?:texas )?hold)|six plus|short ?deck": "short-deck",
+    r"omaha|courchevel|\b[pn]lo(?![a-z])": "omaha",
     r"razz": "razz",
     r"stud": "stud",
     r"badugi": "badugi",
     r"2-7|deuce|lowball ?27": "deuce-to-seven",
     r"draw": "standard",
-    r"hold ?['’`]?em|\bnlh": "holdem",
+    rf"{_HOLDEM}|\bnlh": "holdem",
 }
+# A game with the words around it, as in "FL Short Deck Hold'em" and "2-7 Triple Draw".
+_GAME = re.compile(
+    rf"(?:\b(?:fl|(?:no|pot|fix\w*) limit|limit) (?:\d card )?)?(?:({')|('.join(_GAMES)}))"
+    rf"(?: ?{_HOLDEM}| \w+ draw)?"
+)
 _HI_LO = r"hi(?:gh)?[ /_-]?lo|h/l|(?:omaha|stud) ?(?:hl|8)\b|[pn]lo8|8 or better"
+_BOARD_SIZES = {"PRE-FLOP": 1, "FLOP": 3, "TURN": 4, "RIVER": 5}
+_RUNS = {"FIRST": 0, "1": 0, "SECOND": 1, "2ND": 1, "2": 1, "THIRD": 2, "3RD": 2, "3": 2}
+_LATER_ROUND = re.compile(r"(?<!PRE-)DRAW|[4-7]TH|FOURTH|FIFTH|SIXTH|SEVENTH")
 
 
 @lru_cache(maxsize=8192)
@@ -51,7 +61,16 @@ def amounts(text: str) -> tuple[int, ...]:
     return found
 
 
+def rounding_of(text: str) -> int:
+    """How far the first amount may be from the truth: 10 for 1.32k, and 0 for 1320."""
+    number = _NUMBER.findall(text)[0]
+    decimals = _NOT_A_DIGIT.split(number[:-1])[1:]
+    return _SCALES.get(number[-1], 0) * UNIT // 10 ** len("".join(decimals))
+
+
 def _amount(text: str) -> int:
+    if text[-1] in _SCALES:
+        return int(_NOT_A_DIGIT.sub("", text)) * rounding_of(text)
     *groups, last = _NOT_A_DIGIT.split(text)
     # No site writes thousandths, but for amounts below one.
     if not groups or (len(last) == 3 and groups != ["0"]):
@@ -61,7 +80,7 @@ def _amount(text: str) -> int:
 
 def card(word: str) -> int | None:
     """None for a card that is face down."""
-    word = word.lower()
+    word = word.lower().translate(_SUITS)
     number = _CARD.get(word)
     if number is None:
         number = _CARD.get(_RANKS.get(word[:-1], "?") + word[-1:])
@@ -87,14 +106,27 @@ def cards_in(text: str) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def game_in(text: str) -> str | None:
-    text = text.lower()
-    for part in (*re.findall(r"\(([^()]*limit[^()]*)\)", text), text):
-        for pattern, name in _GAMES.items():
-            if re.search(pattern, part):
-                split = name in ("omaha", "stud") and re.search(_HI_LO, part)
-                return f"{name}-hi-lo" if split else name
-    return None
+def game_in(title: str) -> tuple[str | None, str]:
+    """The last game named, and the text from there on.
+
+    What comes before it is the name of a tournament or a mixed game, which may name any other.
+    """
+    found = [*_GAME.finditer(title.lower())]
+    if not found:
+        return None, title
+    name, about = [*_GAMES.values()][(found[-1].lastindex or 0) - 1], title[found[-1].start() :]
+    is_split = name in ("omaha", "stud") and re.search(_HI_LO, about.lower())
+    return f"{name}-hi-lo" if is_split else name, about
+
+
+@lru_cache(maxsize=256)
+def street_in(heading: str) -> tuple[int, int | None, bool]:
+    """The size of the board, its run if one is named, and whether a round of bets begins."""
+    words = re.findall(r"[\w-]+", heading.upper())
+    size = max((_BOARD_SIZES.get(word, 0) for word in words), default=0)
+    run = next((_RUNS[word] for word in words if word in _RUNS), None)
+    # Courchevel turns one card before the first round.
+    return size, run, size > 1 or bool(_LATER_ROUND.search(" ".join(words)))
 
 
 @lru_cache(maxsize=256)

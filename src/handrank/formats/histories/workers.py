@@ -1,7 +1,8 @@
 """Runs a function on a stream of tasks, here and in other processes, and answers in order.
 
 The workers are plain child interpreters. `multiprocessing` would either fork a caller that may
-have threads, or import its script again.
+have threads, or import its script again. Pools built on it, such as loky's, cannot be started from
+within another pool's process, where a program may well call `results`.
 """
 
 import io
@@ -19,43 +20,44 @@ from typing import Any, TypeVar
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-_SERVE = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_SERVE = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.serving import serve; serve()"
 _AHEAD = 3  # tasks that a worker holds, so that it has work while the caller does one itself
 _MOST_WAITING = 8  # answers held back for the sake of order, for each process
 
 
-def serve() -> None:
-    # The caller is loading the same things meanwhile, so its first task finds them ready.
-    from handrank.formats.histories import audit, record, text_log  # noqa: F401
-
-    record.engine_named("holdem")
-    while True:  # until the pipe closes, and the error ends the process
-        work, task = pickle.load(sys.stdin.buffer)
-        sys.stdout.buffer.write(pickle.dumps(work(task), pickle.HIGHEST_PROTOCOL))
-        sys.stdout.buffer.flush()
-
-
 class Worker:
-    """A process, with a thread for each of its pipes. If it fails, it only gives no answers."""
+    """A process, with a thread for each of its pipes. If it fails, `failure` says how."""
 
     def __init__(self) -> None:
+        self.failure: str | None = None
         self._tasks: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[Any] = SimpleQueue()
+        self._last_words: deque[bytes] = deque(maxlen=1)
         self._owed = 0
         self._process: subprocess.Popen[bytes] | None = None
-        self._threads = [Thread(target=run, daemon=True) for run in (self._send, self._receive)]
-        if sys.executable and not getattr(sys, "frozen", False):
-            with suppress(OSError):
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-c", _SERVE, *map(str, sys.path)],
-                    bufsize=0,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                )
-                for thread in self._threads:
-                    thread.start()
+        if not sys.executable or getattr(sys, "frozen", False):
+            return  # there is no interpreter to start
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _SERVE, *map(str, sys.path)],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            )
+        except OSError as error:
+            self.failure = str(error)
+            return
+        jobs = (self._send, self._receive, self._listen)
+        self._threads = [Thread(target=job, daemon=True) for job in jobs]
+        for thread in self._threads:
+            thread.start()
+
+    def _listen(self) -> None:
+        pipe = self._process and self._process.stderr
+        with suppress(OSError, ValueError):
+            self._last_words.extend(pipe or ())
 
     def _send(self) -> None:
         pipe = self._process and self._process.stdin
@@ -87,8 +89,12 @@ class Worker:
         """To the oldest task. None if the process has failed."""
         self._owed -= 1
         answer = self._answers.get() if self._process else None
-        if answer is None:
+        if answer is None and (process := self._process):
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(1)  # for it to say why
             self.stop()
+            said = b"".join(self._last_words).decode(errors="replace").strip()
+            self.failure = said[:200] or f"exit status {process.returncode}"
         return answer
 
     def stop(self) -> None:
