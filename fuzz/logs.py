@@ -1,16 +1,23 @@
 """Sites' logs, damaged at random. A hand may have a problem, but one that settles must add up."""
 
 import zipfile
+from functools import cache
 from pathlib import Path
 from random import Random
 
 import handrank as hr
 from fuzz.support import attempt, mutate, run_command
+from tests.formats.histories.nights import DIALECTS, night
 from tests.formats.histories.samples import SAMPLES
 
 
+@cache
+def _logs() -> list[str]:
+    return [*SAMPLES.values(), *(night(site, 2)[1] for site in DIALECTS)]
+
+
 def _damaged(rng: Random) -> bytes:
-    lines = "\n".join(rng.choices(list(SAMPLES.values()), k=rng.choice((1, 1, 2)))).split("\n")
+    lines = "\n".join(rng.choices(_logs(), k=rng.choice((1, 1, 2)))).split("\n")
     for _ in range(rng.choice((0, 1, 1, 3))):
         at = rng.randrange(len(lines))
         lines[at : at + rng.randrange(2)] = rng.sample(lines, rng.randrange(2))
@@ -29,9 +36,11 @@ def logs(rng: Random, folder: Path) -> None:
         path.write_bytes(_damaged(rng))
     for history in attempt(lambda: list(hr.histories(path))) or ():
         assert repr(history)
+        assert all(seat.folded == (seat.folded_on is not None) for seat in history.seats)
         if history.problem is None:
             put_in = sum(seat.put_in for seat in history.seats)
             assert sum(seat.due for seat in history.seats) + history.rake >= put_in
     command, form = rng.choice(("winners", "audit", "luck")), rng.choice(("text", "json", "csv"))
-    status, _ = run_command(folder, [command, str(path), "--format", form])
+    group = ["--group", "position"] if command == "luck" and rng.random() < 0.5 else []
+    status, _ = run_command(folder, [command, str(path), "--format", form, *group])
     assert status in (0, 1)

@@ -26,7 +26,8 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         for finding in findings(paths, reading):
             count += 1
             sink.write_line(_written(finding, options.format))
-    settled = counted(reading.hands - reading.causes.total(), "settled hand")
+    accounts = reading.accounts
+    settled = counted(accounts.hands - accounts.causes.total(), "settled hand")
     sink.note(f"note: {count or 'none'} of {settled} paid wrongly")
     return 1 if count else 0
 

@@ -33,5 +33,5 @@ def read_logs(options: Namespace) -> Iterator[tuple[list[str], Reading, Sink]]:
     finally:
         reading.close()
         sink.clear_progress()
-        for note in reading.notes():
+        for note in reading.accounts.notes():
             sink.note(note)

@@ -90,7 +90,7 @@ def answer(question: Question) -> Answer:
     if listing.is_log or run.skipped:
         reading = Reading(1, sink.advance, lambda error: notes.append(str(error)))
         found["luck"] = _luck(name, question, reading)
-        notes += reading.notes()
+        notes += reading.accounts.notes()
     return found | {"notes": list(dict.fromkeys(notes))}
 
 

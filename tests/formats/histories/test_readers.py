@@ -1,4 +1,5 @@
 import pickle
+from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 
@@ -200,7 +201,24 @@ def test_a_bad_hand_has_a_problem_and_the_next_is_read(read, text, cause):
 
 
 @pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public logs are not beside the repo")
-def test_the_public_logs_raise_no_alarm():
-    result = run("audit", PUBLIC)
-    assert (result.status, result.out) == (0, "")
-    assert not any(history.problem for history in hr.histories(PUBLIC / "ggpoker-long"))
+@pytest.mark.parametrize(
+    ("site", "settled"),
+    [
+        ("888", 40),
+        ("ggpoker", 15),
+        ("ggpoker-long", 195),
+        ("ohh", 5),
+        ("partypoker", 55),
+        ("pokerstars", 92),
+        ("winamax", 43),
+    ],
+)
+def test_the_public_logs_settle_and_raise_no_alarm(site, settled):
+    """File by file, since they repeat each other's hands. The rest were edited out of shape."""
+    result = run("audit", PUBLIC / site)
+    assert (result.status, result.out, "not understood" in result.err) == (0, "", False)
+    count = 0
+    for path in (PUBLIC / site).iterdir():
+        with suppress(hr.InputError):
+            count += sum(history.problem is None for history in hr.histories(path))
+    assert count == settled

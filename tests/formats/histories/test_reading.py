@@ -33,8 +33,9 @@ def test_a_hand_in_two_files_counts_once_and_other_files_are_named(saved, tmp_pa
     [
         ('<?xml version="1.0"?>\n<session sessioncode="1">', "iPoker"),
         ('<description type="Holdem" stakes="No Limit"/>', "Merge"),
-        ("entry,at,order\n", "PokerNow"),
-        ("Game Hand #1 - Tournament #2 - Holdem(No Limit)", "Winning Poker"),
+        ("Game started at: 2016/8/1 10:00:00", "Winning Poker, in its older format"),
+        (POKERSTARS.replace("PokerStars Hand", "Full Tilt Poker Game"), "from Full Tilt Poker"),
+        ("Stage #1: Holdem", "These are read: PokerStars, .*Ignition, PokerNow"),
         ("Mão PokerStars #1234567890: Hold'em - 2024/03/01 20:00:00 ET", "another language"),
         (POKERSTARS.replace("Seat", "Platz"), "another language"),
     ],
@@ -47,6 +48,7 @@ def test_other_sites_are_refused_by_name(read, text, name):
 
 def test_ordinary_files_are_no_logs():
     assert recognise("# deals from PokerStars\nSeat 1,Seat 2\nAhKh,QsQc\n") is None
+    assert recognise("Friday Game #3: results\nAnn,Bob\n") is None
 
 
 def test_limits_are_stated(read, tmp_path):
@@ -72,13 +74,17 @@ def test_processes_give_the_same_hands_in_the_same_order(saved, tmp_path, monkey
     assert not any(piece.file.endswith("0.txt") for piece in read_here)
 
 
-@pytest.mark.parametrize("program", ["pass", "print('no pickle')"])
-def test_the_work_of_a_failed_process_is_done_here(monkeypatch, program):
+@pytest.mark.parametrize(
+    ("program", "failure"),
+    [("exit(3)", "exit status 3"), ("print('no pickle')", "exit status 0"), ("1 / 0", "ZeroDiv")],
+)
+def test_the_work_of_a_failed_process_is_done_here_and_noted(saved, monkeypatch, program, failure):
     monkeypatch.setattr(workers, "_SERVE", program)
-    worker = workers.Worker()
-    tasks = [bytes(100_000 + size) for size in range(40)]
-    assert list(workers.spread(len, tasks, [worker])) == list(map(len, tasks))
-    worker.stop()
+    monkeypatch.setattr(reading, "_WORTH_SPREADING", 0)
+    text = "".join(GGPOKER.replace("#HD1", f"#X{number}") for number in range(200))
+    result = run("audit", saved(text), "--threads", 2)
+    assert "none of 200 settled hands" in result.err
+    assert f"a worker process failed, and its work was done here: {failure}" in result.err
 
 
 def test_a_reader_that_stops_early_leaves_no_threads(saved, monkeypatch):

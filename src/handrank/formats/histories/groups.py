@@ -40,7 +40,8 @@ class Groups:
         """Returns the hand, so that it can go on to other totals."""
         for player in hand.players:
             name, _, _, put_in, won, expected, _ = player
-            if name is None or name not in (self._players or [hand.hero]):
+            is_wanted = name in self._players if self._players else name == hand.hero
+            if name is None or not is_wanted:
                 continue
             [row] = rows_of(hand, [player])
             sums = self._sums[name, hand.currency, _plain(row[self._place])]

@@ -1,10 +1,11 @@
 """Every format that is read, as one record: how its hands start, its words, and its habits.
 
 `verbs` are what may follow a player's name, and `lines` are the other lines. Both map a method of
-`play.Play` to a pattern for the whole text, in any case, with no groups that capture. The first
+`play.Play` to a pattern for the whole text in lower case, with no groups that capture. The first
 that fits is taken, and a site's own come before the common ones.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,23 +13,13 @@ from importlib import import_module
 from typing import Any
 
 # An amount, with the space, bracket or currency before it; and one that only words follow.
-_SUM = r"(?-i:[^\da-z]{0,7})\d[\d.,'’\u202f]*+(?: \d[\d.,]*+)*+"
+_SUM = r"\W*+(?:(?!by|to)[^\W\d]{1,3}\W*+)?\d[\d.,'’\u202f ]*(?<! )"
 _LAST_SUM = rf"{_SUM}\D*"
-_COMES_AND_GOES = (
-    r"(?:joins|leaves|has joined|has left) the table\D*\d*|(?:is )?sit(?:s|ting) out\W*"
-    r"|(?:is|has|has been) (?:dis|re)?connected.*|has (?:timed out|returned)\D*"
-    r"|(?:was|has been) (?:re)?moved .*|will be (?:allowed|using) .*|waits for \D*"
-    r"|finished (?:the tournament|in) .*"
-)
 VERBS = {
     "fold": r"folds?\b.*|bet & muck folds",
     "check": r"checks\D*",
-    "ignore": rf"{_COMES_AND_GOES}|said, .*|(?:does ?n['’o]t|did not) show[^\[\d]*|is all-in\D*"
-    r"|wins .*(?:bounty|tournament|eliminat|ticket|entry).*|(?:re-?buys|takes the add-on) .*"
-    r"|chooses to \D*|get an all-in insurance.*|shows(?: \(.*\))?|has \d+ seconds .*",
     "raise_to": rf"(?:(?:raises|completes|bet & muck)(?: it|{_SUM}\D{{0,5}})? to|straddles?)"
     rf"{_SUM}(?:\D*| and has reached .*)",
-    "collect": rf"(?:collected|wins(?: lo| hi)?){_SUM}.*",
     "show": r"shows ?\[.*\].*",
     "muck": r"mucks.*|does ?n['’o]t show ?\[.*",
     "ante": rf"posts(?=.*(?:ante|bomb))[a-z ]*{_LAST_SUM}",
@@ -37,6 +28,13 @@ VERBS = {
     "big_blind": rf"posts (?:the |a )?(?:big|button) blind(?: of)?{_LAST_SUM}",
     "bet": r"(?:calls?|bets?|raises|completes|bet & muck|is all-in|brings?[- ]in[a-z ]*"
     rf"|posts[a-z ]*){_SUM}(?:\D*| and has reached .*)",
+    "ignore": r"(?:does ?n['’o]t|did not) show[^\[\d]*|shows(?: \(.*\))?|said, .*|is all-in\D*"
+    r"|(?:joins|leaves|has joined|has left) the table\D*\d*|(?:is )?sit(?:s|ting) out\W*"
+    r"|(?:is|has|has been) (?:dis|re)?connected.*|has (?:timed out|returned)\D*|has \d+ seconds .*"
+    r"|(?:was|has been) (?:re)?moved .*|will be (?:allowed|using) .*|(?:waits for|chooses to) \D*"
+    r"|(?:wins|receive[sd]) .*(?:bounty|tournament|eliminat|ticket|entry).*"
+    r"|finished (?:the tournament|in ).*|(?:re-?buys|takes the add-on) .*|get an all-in insurance.*",
+    "collect": rf"(?:collected|wins(?: lo| hi)?){_SUM}.*",
     "stand": r"stands pat.*|discards? 0 cards?",
     "discard": r"discards? .*",
     "cash_out": r"(?:cashed out|cashout amount) .*",
@@ -49,7 +47,7 @@ LINES = {
     "dealt": r"dealt to .*",
     "uncalled": r"uncalled bet.* returned to .*",
     "cancelled": r"hand (?:was |is )?cancell?ed.*",
-    "pass_over": rf'.* said, ".*|\S+(?: \S+){{0,2}}? (?:{_COMES_AND_GOES})|(?:main|side) pot\b.*',
+    "pass_over": r'.* said, ".*|(?:main|side) pot\b.*',
     "house_adds": r"(?:stp added|[\w -]{1,20} to pot\b)[ :a-z]{0,12}\W?\d.*",
 }
 
@@ -72,6 +70,14 @@ class Site:
     may_omit_blinds: bool = False
 
     @cached_property
+    def first_words(self) -> re.Pattern[str]:
+        return re.compile(self.start)
+
+    @cached_property
+    def id_in(self) -> Callable[[str], re.Match[str] | None]:
+        return re.compile(self.hand_id).search
+
+    @cached_property
     def read(self) -> Callable[..., Any]:
         """Its reader, imported late: `winners` asks what every ordinary file is."""
         module, _, function = self.reader.partition(".")
@@ -88,9 +94,7 @@ ANY_BRAND = replace(
     r"(?=.{0,200}(?:Tournament #|\([^\n()]{0,40}\d[^\n/]{0,4}/))",
 )
 _APPS = ("PPPoker", "PokerMaster", "MPLPoker", "PokerBros", "Full Tilt", "Run It Once")
-GGPOKER = Site(
-    "GGPoker", r"Poker Hand #[\w-]+:|GGPoker Hand #[\w-]+:", gap=": ", splits_in_blinds=True
-)
+GGPOKER = Site("GGPoker", r"(?:GG)?Poker Hand #[\w-]+:", gap=": ", splits_in_blinds=True)
 WINAMAX = Site(
     "Winamax",
     r"Winamax Poker .{0,300}?(?:\n.{0,80}?)?HandId:",
@@ -118,7 +122,7 @@ PARTYPOKER = replace(
     verbs={
         "ignore": r":.*|shows[^\[]* for low\.?|(?:did|could) not respond .*|opted for \D*"
         r"|(?:cash-out premium %|probabili?ty) is .*",
-        "balance": r"(?:balance|(?-i:Cashed)) .*",
+        "balance": r"(?:balance|cashed) .*",
         "run_on": r"is sitting out\w.{0,180}",
     },
     lines={"newcomer": r"[^:]{1,100} posts (?:big|small) blind.*", "rake": r"main pot:.*rake:.*"},
@@ -127,13 +131,13 @@ PARTYPOKER = replace(
 )
 WINNING = Site(
     "Winning Poker",
-    r"Game Hand #\d+ ?- |Hand #\d+ ?- (?=.{0,200}(?:Hold|Omaha|Stud|Tournament))",
+    r"(?:Game )?Hand #\d+ ?- (?=.{0,200}(?:Hold|Omaha|Stud|Tournament))",
     verbs={"bet": rf"caps{_LAST_SUM}"},
     unstated_rake=0,
 )
 IGNITION = Site(
     "Ignition",
-    r"Ignition Hand #\d|Bovada Hand #\d|Bodog[\w. ]{0,8} Hand #\d",
+    r"(?:Ignition|Bovada|Bodog[\w. ]{0,8}) Hand #\d",
     "ignition.read_ignition_hand",
     gap=" : ",
     verbs={

@@ -16,7 +16,7 @@ from handrank.formats.histories.record import (
 from handrank.formats.histories.words import NUMBER, amounts, currency_in, game_in, time_in
 
 _SEAT = re.compile(
-    rf"[Ss]eat (\d{{1,4}}): (.{{1,100}}) \( ?([^\d()]{{0,4}}{NUMBER}[^()]{{0,60}})\)"
+    rf"[Ss]eat (\d{{1,5}}): (.{{1,100}}) \( ?([^\d()]{{0,4}}{NUMBER}[^()]{{0,60}})\)"
 )
 _TABLE = re.compile(r"Table|Seat |Tournament #|Total number|.* \d\d?-max")
 # People name clubs, tournaments and tables as they like, so no word of those names counts.
@@ -42,7 +42,7 @@ def read_heading(record: Record, lines: list[str], site: Site) -> int:
             table += f"\n{line[:500]}"
         else:  # some sites take two lines for the title, and e-mail wraps a long one
             title += f" {line[:500]}"
-    if found := re.search(site.hand_id, title):
+    if found := site.id_in(title):
         record.id, title = found[1], title[: found.start()] + title[found.end() :]
     record.time, about = time_in(_NAMES.sub("", title))
     if record.time is None:

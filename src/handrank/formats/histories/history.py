@@ -11,12 +11,13 @@ from typing import Any, NamedTuple, Self
 from handrank.cards.card import Card
 from handrank.cards.deck import catalog
 from handrank.display.report import Column, Printable, Report, Table
+from handrank.formats.histories.accounts import log_notes
 from handrank.formats.histories.expected import expectations
 from handrank.formats.histories.files import Paths, as_paths
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.record import Record, as_decimal, engine_named
 from handrank.formats.histories.settle import Settlement, pots_of, settle
-from handrank.formats.histories.standing import Standing, standings, starting_hand
+from handrank.formats.histories.standing import Standing, Standings, facts_of, starting_hand
 from handrank.rules.game import Game
 
 
@@ -38,40 +39,44 @@ class Seat(_SeatTuple):
     Programs unpack its nine fields, so the others are attributes beside the tuple.
     """
 
-    _game: str | None = None
-    _standing: Standing = (None, None, False, False, None)
+    _standings: Standings | None = None  # older pickles have none
+    _place = 0
+
+    @property
+    def _standing(self) -> Standing:
+        return self._standings.by_seat[self._place] if self._standings else Standing()
 
     @property
     def position(self) -> str | None:
         """Such as `BTN`. None with no button."""
-        return self._standing[0]
+        return self._standing.position
 
     @property
     def stack(self) -> Decimal | None:
         """Chips at the start, if the log gives them."""
-        return _money(self._standing[1])
+        return _money(self._standing.stack)
 
     @property
     def hero(self) -> bool:
         """Whether the log is this player's."""
-        return self._standing[2]
+        return self._standing.hero
 
     @property
     def showdown(self) -> bool:
         """Whether the player reached one."""
-        return self._standing[3]
+        return self._standing.showdown
 
     @property
     def folded_on(self) -> str | None:
         """The street, or None."""
-        return self._standing[4]
+        return self._standing.folded_on
 
     @property
     def starting_hand(self) -> str | None:
         """Such as `AKs`, where two own cards are dealt and known."""
-        return starting_hand(self._game, self.cards)
+        return starting_hand(self._standings.game if self._standings else None, self.cards)
 
-    def _replace(self, /, **changes: Any) -> Self:  # type: ignore[override]
+    def _replace(self, /, **changes: Any) -> Self:
         seat = super()._replace(**changes)
         vars(seat).update(vars(self))
         return seat
@@ -98,7 +103,8 @@ class History(Printable):
     _boards: tuple[bytes, ...] = ()
     _seats: tuple[tuple[Any, ...], ...] = ()  # a column for each field of `Seat`
     # Older pickles lack these, and still equal the hand when it is read again.
-    _standings: Sequence[Standing] = field(default=(), compare=False)
+    _places: Sequence[int] = field(default=(), compare=False)  # of `seats`, among all those listed
+    _facts: tuple[Any, ...] = field(default=(), compare=False)
     tournament: str | None = field(default=None, compare=False)  # its id
 
     @property
@@ -129,8 +135,9 @@ class History(Printable):
         money = map(map, repeat(_money), amounts)
         rows = zip(names, numbers, map(_cards, cards), folded, *money, strict=True)
         seats = tuple(map(_new_seat, rows))
-        for seat, standing in zip(seats, self._standings, strict=False):
-            seat._game, seat._standing = self._game, standing
+        standings = Standings(self._facts) if self._facts else None
+        for seat, place in zip(seats, self._places, strict=False):
+            seat._standings, seat._place = standings, place
         return seats
 
     def _report(self) -> Report:
@@ -172,15 +179,7 @@ def histories(paths: Paths, *, threads: int | None = None) -> Iterator[History]:
 def _histories(paths: list[str], reading: Reading) -> Iterator[History]:
     for values in reading.each(paths, _values):
         yield History(*values)
-    log_notes(reading.notes_of_input())
-
-
-def log_notes(notes: list[str]) -> None:
-    """A library has no closing note, but it must not leave anything out in silence."""
-    if notes:
-        import logging
-
-        logging.getLogger("handrank").warning("\n".join(notes))
+    log_notes(reading.accounts.notes_of_input())
 
 
 def _values(records: list[Record]) -> list[tuple[Any, ...]]:
@@ -199,6 +198,7 @@ def _values(records: list[Record]) -> list[tuple[Any, ...]]:
             settled.rake if settled else record.rake or 0,
             tuple(record.boards),
             *_seats(record, settled, expected),
+            facts_of(record, settled is not None and len(settled.live) > 1),
             record.tournament,
         )
         for (record, settled), expected in zip(hands, expectations(hands), strict=True)
@@ -207,8 +207,8 @@ def _values(records: list[Record]) -> list[tuple[Any, ...]]:
 
 def _seats(
     record: Record, settled: Settlement | None, expected: list[int] | None
-) -> tuple[tuple[tuple[Any, ...], ...], tuple[Standing, ...]]:
-    """The columns of the seats, and their standings."""
+) -> tuple[tuple[tuple[Any, ...], ...], Sequence[int]]:
+    """The columns of the seats, and the places of those seats."""
     seats = range(len(record.bets))
     if not seats:
         return (), ()
@@ -225,10 +225,9 @@ def _seats(
         settled.due if settled else unknown,
         expected or unknown,
         map(record.cash_outs.get, seats, repeat(0)),
-        standings(record, settled is not None and len(settled.live) > 1),
     )
     if settled and record.absent:
         is_dealt_in = [seat not in record.absent for seat in seats]
-        columns = tuple(compress(column, is_dealt_in) for column in columns)
-    filled = tuple(map(tuple, columns))
-    return filled[:-1], filled[-1]
+        kept = tuple(tuple(compress(column, is_dealt_in)) for column in columns)
+        return kept, tuple(compress(seats, is_dealt_in))
+    return tuple(map(tuple, columns)), seats

@@ -8,6 +8,7 @@ from handrank.formats.histories.text_log import read_text_hand
 
 HERO = "Hero"
 _ME = re.compile(r"(?m)^([ \t]*(?:Seat \d+: )?)([\w +]{1,20}?) +\[ME\]")
+_SUMMARY_SEAT = re.compile(r"\n[ \t]*Seat \d+: .*")
 _ALL_IN = re.compile(r"(?m)^(.{1,30}) : All-in\b")
 
 
@@ -15,6 +16,7 @@ def read_ignition_hand(record: Record, text: str, site: Site) -> None:
     me = _ME.search(text)
     text = _ME.sub(rf"\1{HERO}", text)
     posts, heading, play = text.partition("*** HOLE CARDS")
+    play = _SUMMARY_SEAT.sub("", play)  # they add nothing, and run two lists of cards together
     record.is_anonymous = True
     try:
         read_text_hand(record, _with_short_antes(posts) + heading + play, site)

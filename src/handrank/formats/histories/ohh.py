@@ -23,7 +23,7 @@ from handrank.formats.histories.words import card, game_in, time_in
 
 _DECODER = json.JSONDecoder(parse_float=Decimal)
 _BETS = ("postsb", "postbb", "postextrablind", "straddle", "bet", "raise", "call", "bringin")
-_HARMLESS = ("dealtcards", "showscards", "addedchips", "sitsdown", "standsup")
+_HARMLESS = ("dealtcards", "showscards", "addedchips", "sitsdown", "standsup", "payout")
 _BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import rtoml
+
 from handrank.errors import HandrankError, InputError, LimitError
 from handrank.formats.histories.habits import PHH
 from handrank.formats.histories.phh import read_phh_hand
-from handrank.formats.histories.plain_toml import plain_toml
 from handrank.formats.histories.record import MAX_HISTORY, UNREADABLE, Record, UnsettledError
 from handrank.formats.source import Source, text_of
 from handrank.rules.toml import parse_toml
@@ -30,6 +31,14 @@ def phh_records(source: Source) -> Iterator[Record]:
             record.error = _placed(source.name, line, str(error))
             record.cause, record.problem = UNREADABLE, str(record.error)
         yield record
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    """The compiled parser is quick, and the other words an error as it is for rule files."""
+    try:
+        return rtoml.loads(text)
+    except ValueError:
+        return parse_toml(text, InputError)
 
 
 def _placed(file: str, first_line: int, message: str) -> InputError:
@@ -61,7 +70,7 @@ def _next_document(source: Source) -> dict[str, Any] | InputError:
         ):
             try:
                 text = "\n".join(map(text_of, lines)).lstrip("\ufeff")
-                data = plain_toml(text) or parse_toml(text, InputError)
+                data = _parsed(text)
             except InputError as error:
                 failures.append((len(lines), error))
                 # What looked like a heading may be inside an array or a string that is still open.

@@ -1,20 +1,16 @@
 """Cuts a log into pieces of whole hands, and reads a piece into records."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from handrank.cards.encoding import decode
 from handrank.errors import LimitError
-from handrank.formats.histories.habits import ANY_BRAND
 from handrank.formats.histories.record import CUT_SHORT, MAX_HISTORY, Record, UnsettledError
-from handrank.formats.histories.sites import HAND_START, KNOWN_START, site_at
+from handrank.formats.histories.sites import hand_starts
 from handrank.formats.source import Source
 
-# A known site's hand may follow the last line of another file at once. Other brands start a line.
-_START = re.compile(rf"{KNOWN_START}|\n(?=[^\n#:]*+#)[ \t>]*+({ANY_BRAND.start})")
-_START_OF_LINE = rb"\n(?:\xef\xbb\xbf|[ \t>]){0,99}(?:%b)" % HAND_START.encode()
 # UTF-16 read as UTF-8 is full of zeros, and the reverse is one long line with nothing in ASCII.
 _NOT_TEXT = re.compile(rb"\0|[\x80-\xff]{500}")
 _PIECE = 200_000  # bytes: few enough that processes finish together
@@ -61,11 +57,14 @@ def _too_large(file: str, line: int) -> LimitError:
 
 
 def _last_start(data: bytes, searched: int) -> int:
-    for start in (max(searched, len(data) - _NEAR_THE_END), searched):
-        if places := [
-            found.start() + 1 for found in re.compile(_START_OF_LINE).finditer(data, start)
-        ]:
-            return places[-1]
+    """The place of the last line that starts a hand, or 0."""
+    for near in (max(searched, len(data) - _NEAR_THE_END), searched):
+        top = data.find(b"\n", near) + 1
+        # A character for each byte, so that places in the text are places in the data.
+        text = data[top:].replace(BOM_UTF8, b"   ").decode("latin-1")
+        starts = [at - len(indent) for _, at, indent in hand_starts(text) if indent is not None]
+        if starts:
+            return top + starts[-1]
     return 0
 
 
@@ -81,29 +80,19 @@ def _text_of(piece: Piece) -> tuple[str, int | None]:
     return text.replace("\r", "").replace("\ufeff", "").replace("\xa0", " "), first_bad
 
 
-def _starts(text: str) -> Iterator[tuple[int, str]]:
-    """Where each hand starts, and the marks before it if an e-mail quotes it."""
-    for found in _START.finditer(text):
-        at = found.start(found.lastindex or 0)
-        before = text[max(0, at - 300) : at].rpartition("\n")[2]
-        is_chat = ": " in before and not before.startswith(("Seat ", "#", "{"))
-        if text[at] == "{" or not (is_chat or 'said, "' in before):
-            yield at, "" if before.strip("> ") else before
-
-
 def records_of(piece: Piece) -> tuple[list[Record], int | None]:
     """Also gives the first line, if any, that is not text."""
     text, first_bad = _text_of(piece)
-    text = f"\n{text}"
-    starts = [*_starts(text), (len(text), "")]
-    records = list(_headless(piece.file, piece.line, text[1 : starts[0][0]], 0))
-    line = piece.line + text.count("\n", 1, starts[0][0])
-    for (start, marks), (end, _) in pairwise(starts):
-        hand = text[start:end].replace(f"\n{marks}", "\n") if marks else text[start:end]
-        site = site_at(hand)
-        record = Record(
-            site.name or re.split(" (?:Hand|Game) #", hand, maxsplit=1)[0], piece.file, line
-        )
+    starts = list(hand_starts(text))
+    ends = [*(start.at for start in starts), len(text)]
+    records = list(_headless(piece.file, piece.line, text[: ends[0]], 0))
+    line = piece.line + text.count("\n", 0, ends[0])
+    for (site, start, indent), end in zip(starts, ends[1:], strict=True):
+        hand = text[start:end]
+        if indent and ">" in indent:  # quoted in an e-mail
+            hand = hand.replace(f"\n{indent.rstrip()}", "\n")
+        brand = site.name or re.split(" (?:Hand|Game) #", hand, maxsplit=1)[0]
+        record = Record(brand, piece.file, line)
         try:
             site.read(record, hand, site)
         except UnsettledError as error:

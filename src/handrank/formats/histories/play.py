@@ -32,11 +32,11 @@ def _grammar(site: Site) -> tuple[_Meaning, _Meaning]:
         rules = [rule for table in tables for rule in table.items()]
         methods = [getattr(Play, name) for name, _ in rules]
         # An empty group ends each choice, so the last group that took part says which one fits.
-        fits = re.compile("|".join(f"(?:{pattern})()" for _, pattern in rules), re.I).fullmatch
+        fits = re.compile("|".join(f"(?:{pattern})()" for _, pattern in rules)).fullmatch
 
         @lru_cache(maxsize=4096)
         def meaning(text: str) -> Callable[..., None] | None:
-            found = fits(text[:_LONGEST_LINE])
+            found = fits(text[:_LONGEST_LINE].lower())
             return methods[found.lastindex - 1] if found and found.lastindex else None
 
         return meaning
@@ -49,6 +49,7 @@ class Play:
         self.record, self.gap, self.hand_size = record, site.gap, hand_size(game)
         self.meaning_of_verb, self.meaning_of_line = _grammar(site)
         self.seats = dict(zip(record.names, count()))
+        self.names = tuple(record.names)
         self.round = self.board_size = 0
         self.in_round = [0] * len(record.names)  # what each seat has bet
         self.draws = [0] * len(record.names)
@@ -59,7 +60,6 @@ class Play:
         gap, meaning_of_verb = self.gap, self.meaning_of_verb
         # Where a name holds the gap, only a search of the names can tell where it ends.
         plain = {} if gap in "\n".join(self.seats) else self.seats
-        self.names = tuple(self.seats)
         for place, line in enumerate(lines):
             name, _, rest = line.partition(gap)
             if name in plain and (act := meaning_of_verb(rest)):
@@ -76,22 +76,34 @@ class Play:
             act(self, *named)
         elif act := self.meaning_of_line(line):
             act(self, line)
-        elif named and _AMOUNT_OR_CARDS.search(named[1]):
-            raise UnsettledError(STRANGE_LINE, quoted(line, 150))
         elif named:
-            self.record.doubt(STRANGE_LINE, quoted(line, 150))
+            self._not_understood(line, named[1])
         elif _STRANGER.match(line) and (self.gap != " " or ": " not in line):
             raise UnsettledError(BAD_MONEY, f"no seat is listed for {quoted(line)}")
 
+    def after_the_end(self, line: str) -> None:
+        """What a player does below the summary's heading is not counted, so it must be noted."""
+        named = self._named(line)
+        if named and self.meaning_of_verb(named[1]) is not Play.ignore:
+            self.record.doubt(STRANGE_LINE, quoted(line, 150))
+
+    def _not_understood(self, line: str, rest: str) -> None:
+        """With an amount or a card, it may change the result. Otherwise it is only noted."""
+        # Where Bob is seated, "Bob Jr joins the table at seat #2" is about someone else.
+        if self.meaning_of_verb(rest.partition(" ")[2]) is Play.ignore:
+            return
+        if _AMOUNT_OR_CARDS.search(rest):
+            raise UnsettledError(STRANGE_LINE, quoted(line, 150))
+        self.record.doubt(STRANGE_LINE, quoted(line, 150))
+
     def _named(self, line: str) -> tuple[int, str] | None:
         """The seat with the longest name that starts the line, and the words after it."""
-        best = None
-        for name in filter(line.startswith, self.names):
-            if line[len(name) : len(name) + 1] in ": \t" and len(name) > len(best or ""):
-                best = name
-        if best is None:
-            return None
-        return self.seats[best], line[len(best) :].lstrip(f"{self.gap}\t")
+        fitting = filter(line.startswith, self.names)
+        for name in sorted(fitting, key=len, reverse=True):
+            rest = line[len(name) :]
+            if rest[:1] in ": \t":
+                return self.seats[name], rest.lstrip(self.gap).lstrip()
+        return None
 
     def reveal(self, seat: int, cards: bytes) -> None:
         if len(cards) < self.hand_size:
@@ -99,12 +111,15 @@ class Play:
             cards = held + cards.translate(None, held)
         self.record.cards[seat] = cards
 
-    def _put(self, seat: int, amount: int, dead: int = 0) -> None:
+    def _put(self, seat: int, amount: int) -> None:
         record = self.record
         self.in_round[seat] += amount
         record.bets[seat] += amount
-        record.dead[seat] += dead
         record.last_round[seat], record.board_when_bet = self.round, self.board_size
+
+    def _put_dead(self, seat: int, amount: int) -> None:
+        self.record.last_round[seat] = self.round
+        self.record.dead[seat] += amount
 
     # Lines that start with no player's name.
 
@@ -149,7 +164,7 @@ class Play:
     def rake(self, line: str) -> None:
         """Needed only after a cash-out, when the rake is not all that is missing."""
         if self.record.forfeits:
-            self.record.rake = amounts(line.rpartition(":")[2])[0]
+            self.record.rake = amounts(line.lower().partition("rake:")[2])[0]
 
     def after_label(self, line: str) -> None:
         self._follow(line[:_LONGEST_LINE].split(" ", 2)[2])
@@ -178,8 +193,9 @@ class Play:
         self.record.last_round[seat], self.record.board_when_bet = self.round, self.board_size
 
     def fold(self, seat: int, rest: str) -> None:
-        self.check(seat, rest)
-        self.record.folded.add(seat)
+        record = self.record
+        record.last_round[seat], record.board_when_bet = self.round, self.board_size
+        record.folded.add(seat)
         if "[" in rest:
             self.reveal(seat, cards_in(rest))
 
@@ -206,7 +222,7 @@ class Play:
             record.small_blind_seat = seat
             self._put(seat, amount)
         else:
-            self._put(seat, 0, dead=amount)
+            self._put_dead(seat, amount)
 
     def big_blind(self, seat: int, rest: str) -> None:
         record, amount = self.record, amounts(rest)[0]
@@ -220,11 +236,12 @@ class Play:
         """Where it is more than a big blind, that much of it is a bet."""
         amount, blind = sum(amounts(rest)), self.record.big_blind or 0
         live = blind if amount > blind else 0
-        self._put(seat, live, dead=amount - live)
+        self._put(seat, live)
+        self._put_dead(seat, amount - live)
 
     def late_blind(self, seat: int, rest: str) -> None:
         """Dead money that a later "raises … to" takes in."""
-        self._put(seat, 0, dead=amounts(rest)[0])
+        self._put_dead(seat, amounts(rest)[0])
         self.in_round[seat] += amounts(rest)[0]
 
     def stand(self, seat: int, rest: str) -> None:

@@ -1,7 +1,6 @@
 """One pass over some logs: every hand is read once, handed to a job, and accounted for."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from handrank.cards.encoding import decode
 from handrank.engine.budget import thread_count
-from handrank.errors import HandrankError, InputError, counted, listed
+from handrank.errors import HandrankError, InputError, counted
+from handrank.formats.histories.accounts import Accounts, Hand
 from handrank.formats.histories.files import PHH_ENDINGS, Found, Input, files_in
 from handrank.formats.histories.habits import PHH, Site
 from handrank.formats.histories.pieces import Piece, pieces_of, records_of
@@ -30,7 +30,6 @@ _TASK_BYTES = 150_000
 _WORTH_SPREADING = 2_000_000  # bytes of log, against the time that a process takes to start
 _MOST_PROCESSES = 8
 _PHH_AT_ONCE = 50
-_MOST_NAMED = 10
 _NO_HANDS = "holds no hand history"
 
 
@@ -41,16 +40,6 @@ class _PassedOver(NamedTuple):
 class _NotText(NamedTuple):
     file: str
     line: int
-
-
-class _Hand(NamedTuple):
-    """What comes back for each record."""
-
-    identity: tuple[str, str, int] | None
-    cause: str | None
-    problem: str | None
-    doubts: tuple[tuple[str, str], ...]
-    result: Any
 
 
 _Part = Piece | list[Record] | _PassedOver | HandrankError
@@ -67,17 +56,8 @@ class Reading:
     threads: int | None = None
     advance: Callable[[float | str], None] = lambda done: None
     fail: Callable[[HandrankError], None] = _raise
-    phh_as_named: bool = False  # as `winners` has it: known in a folder by name, and never merged
-    hands: int = 0
-    duplicates: int = 0
-    causes: Counter[str] = field(default_factory=Counter)
-    first_problems: dict[str, str] = field(default_factory=dict)
-    doubts: Counter[str] = field(default_factory=Counter)
-    first_doubts: dict[str, str] = field(default_factory=dict)
-    not_text: dict[str, int] = field(default_factory=dict)  # a file's first such line
-    failures: list[str] = field(default_factory=list)  # of other processes
-    passed_over: list[str] = field(default_factory=list)
-    seen: set[int] = field(default_factory=set, repr=False)
+    phh_as_named: bool = False  # as `winners` has it: in a folder, PHH is known only by its name
+    accounts: Accounts = field(default_factory=Accounts)
     _workers: "list[Worker]" = field(default_factory=list, repr=False)
 
     def prepare(self, inputs: Sequence[Input]) -> None:
@@ -96,77 +76,21 @@ class Reading:
             worker = self._workers.pop()
             worker.stop()
             if worker.failure:
-                self.failures.append(worker.failure)
+                self.accounts.failures.append(worker.failure)
 
     def each(self, inputs: Sequence[Input], job: Job[Result]) -> Iterator[Result]:
         for answers in self._answers(inputs, job):
             for answer in answers:
-                if isinstance(answer, _Hand):
-                    if self._is_repeat(answer):
-                        self.duplicates += 1
-                        continue
-                    self._count(answer)
-                    if answer.result is not None:
+                if isinstance(answer, Hand):
+                    if self.accounts.add(answer) and answer.result is not None:
                         yield answer.result
                 elif isinstance(answer, _PassedOver):
-                    self.passed_over.append(answer.message)
+                    self.accounts.passed_over.append(answer.message)
                 elif isinstance(answer, _NotText):
-                    self.not_text.setdefault(answer.file, answer.line)
+                    self.accounts.not_text.setdefault(answer.file, answer.line)
                 else:
                     self.fail(answer)
-            self.advance(counted(self.hands, "hand"))
-
-    def _is_repeat(self, hand: _Hand) -> bool:
-        """A hand with a problem is never one: a whole copy of it may follow."""
-        if hand.cause or hand.identity is None:
-            return False
-        if self.phh_as_named and hand.identity[0] == PHH.name:
-            return False
-        digest = hash(hand.identity)  # smaller to keep than the identity
-        is_repeat = digest in self.seen
-        self.seen.add(digest)
-        return is_repeat
-
-    def _count(self, hand: _Hand) -> None:
-        self.hands += 1
-        if hand.cause:
-            self.causes[hand.cause] += 1
-            self.first_problems.setdefault(hand.cause, hand.problem or "")
-            return
-        for kind, detail in hand.doubts:
-            self.doubts[kind] += 1
-            self.first_doubts.setdefault(kind, detail)
-
-    def notes(self) -> list[str]:
-        """The closing note, a line at a time."""
-        notes = self.notes_of_input()
-        if self.causes:
-            causes = listed((f"{n:,} with {cause}" for cause, n in self.causes.items()), "and")
-            hands = counted(self.causes.total(), "hand")
-            notes.append(f"note: {hands} could not be settled: {causes}")
-            notes += [f"note: for one, {problem}" for problem in self.first_problems.values()]
-        return notes
-
-    def notes_of_input(self) -> list[str]:
-        """All but the problems, which each hand carries itself."""
-        notes = [f"note: passed over {message}" for message in self.passed_over[:_MOST_NAMED]]
-        if rest := self.passed_over[_MOST_NAMED:]:
-            names = ", ".join(message.partition(": ")[0] for message in rest[:200])
-            more = ", …" if rest[200:] else ""
-            notes.append(f"note: and {counted(len(rest), 'more file')}: {names}{more}")
-        for file, line in self.not_text.items():
-            notes.append(
-                f"note: {file}:{line}: part of the file is not text, and was passed over; "
-                "files in different encodings, such as UTF-16, may have been joined"
-            )
-        for kind, count in self.doubts.items():
-            example = self.first_doubts[kind]
-            notes.append(f"note: {counted(count, 'settled hand')} with {kind}; for one, {example}")
-        for failure in dict.fromkeys(self.failures):
-            notes.append(f"note: a worker process failed, and its work was done here: {failure}")
-        if self.duplicates:
-            notes.append(f"note: {counted(self.duplicates, 'repeated hand')} counted once")
-        return notes
+            self.advance(counted(self.accounts.hands, "hand"))
 
     def _answers(self, inputs: Sequence[Input], job: Job[Any]) -> Iterator[list[Any]]:
         """Small inputs are done here. Once one proves large, the rest is spread over processes."""
@@ -303,7 +227,7 @@ def _work(job: Job[Any], task: list[_Part]) -> list[Any]:
             records, bad_line = records_of(records)
             answers += [_NotText(file, bad_line)] if bad_line else []
         for record, result in zip(records, job(records), strict=True):
-            hand = _Hand(_identity(record), record.cause, record.problem, record.doubts, result)
+            hand = Hand(_identity(record), record.cause, record.problem, record.doubts, result)
             answers.append(hand)
     return answers
 

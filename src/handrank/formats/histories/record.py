@@ -139,11 +139,7 @@ class Record:
         return list(filterfalse(self.folded.__contains__, range(len(self.numbers))))
 
     def from_the_button(self, seats: Iterable[int]) -> list[int]:
-        """Starting at its left."""
-        button, numbers = self.button, self.numbers
-        if button is None or button == LAST_SEAT:
-            return sorted(seats)
-        return sorted(seats, key=lambda seat: (numbers[seat] <= button, numbers[seat]))
+        return from_the_button(seats, self.numbers, self.button)
 
     def deal(self, cards: bytes, size: int, run: int | None = None) -> None:
         """Brings a board up to a size. Unless told which, it takes the first that is short."""
@@ -192,6 +188,13 @@ class Record:
                 self.bets[seat] = most
             elif seat not in self.shown:
                 self.folded.add(seat)
+
+
+def from_the_button(seats: Iterable[int], numbers: list[int], button: int | None) -> list[int]:
+    """Starting at its left."""
+    if button is None or button == LAST_SEAT:
+        return sorted(seats)
+    return sorted(seats, key=lambda seat: (numbers[seat] <= button, numbers[seat]))
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:

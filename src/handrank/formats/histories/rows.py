@@ -6,13 +6,13 @@ from math import nan
 from typing import Any, NamedTuple
 
 from handrank.cards.deck import catalog
+from handrank.formats.histories.accounts import log_notes
 from handrank.formats.histories.expected import expectations
 from handrank.formats.histories.files import Input, Paths, as_paths
-from handrank.formats.histories.history import log_notes
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.record import UNIT, Record, engine_named
 from handrank.formats.histories.settle import Settlement, settle
-from handrank.formats.histories.standing import Standing, standings, starting_hand
+from handrank.formats.histories.standing import Standings, facts_of, starting_hand
 
 COLUMNS = (
     *("hand", "site", "time", "game", "currency", "big_blind", "player", "seat", "cards", "board"),
@@ -22,8 +22,8 @@ COLUMNS = (
 
 
 # A name (None if it changes with every hand), a seat, cards, the amounts put in, won and expected,
-# and a standing. A plain tuple crosses between processes faster than a named one.
-Player = tuple[str | None, int, bytes, int, int, int, Standing]
+# and a place among the seats. A plain tuple crosses between processes faster than a named one.
+Player = tuple[str | None, int, bytes, int, int, int, int]
 
 
 class Outcome(NamedTuple):
@@ -38,6 +38,7 @@ class Outcome(NamedTuple):
     boards: list[bytes]
     hero: str | None
     tournament: str | None
+    facts: tuple[Any, ...]  # for `Standings`
     players: list[Player]
 
 
@@ -54,7 +55,6 @@ def _outcomes(records: list[Record]) -> list[Outcome | None]:
 
 
 def _outcome(record: Record, settled: Settlement, expected: list[int]) -> Outcome:
-    standing = standings(record, len(settled.live) > 1)
     players = [
         (
             record.person(seat),
@@ -63,14 +63,14 @@ def _outcome(record: Record, settled: Settlement, expected: list[int]) -> Outcom
             settled.put_in[seat],
             taken + record.cash_outs.get(seat, 0),
             expected[seat],
-            standing[seat],
+            seat,
         )
         for seat, taken in enumerate(settled.paid or settled.due)
         if seat not in record.absent
     ]
     about = record.id, record.site, record.time, record.game or "", record.currency
-    hero = record.hero or None
-    return Outcome(*about, record.big_blind, record.boards, hero, record.tournament, players)
+    hero, facts = record.hero or None, facts_of(record, len(settled.live) > 1)
+    return Outcome(*about, record.big_blind, record.boards, hero, record.tournament, facts, players)
 
 
 def written(cards: bytes) -> str:
@@ -82,7 +82,9 @@ def rows_of(hand: Outcome, players: Iterable[Player]) -> Iterator[tuple[Any, ...
     blind = hand.big_blind / UNIT if hand.big_blind else nan
     about = hand.id, hand.site, hand.time, hand.game, hand.currency, blind
     board = " | ".join(map(written, hand.boards))
-    for name, number, cards, put_in, won, expected, (position, stack, *progress) in players:
+    standings = Standings(hand.facts).by_seat
+    for name, number, cards, put_in, won, expected, place in players:
+        position, stack, *progress = standings[place]
         own = written(cards)
         amounts = put_in, won, won - put_in, expected - put_in, won - expected
         yield (
@@ -101,5 +103,5 @@ def results(paths: Paths, *, threads: int | None = None) -> dict[str, list[Any]]
         by_column = zip(*rows_of(hand, hand.players), strict=True)
         for column, values in zip(columns.values(), by_column, strict=True):
             column.extend(values)
-    log_notes(reading.notes())
+    log_notes(reading.accounts.notes())
     return columns

@@ -1,13 +1,11 @@
 """Where each player sat in a hand, with what, and how far they went."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from handrank.cards.card import Card
-from handrank.formats.histories.record import ENDLESS, Record
-
-# A seat's position, stack, whether it is the hero's, whether it saw a showdown, where it folded.
-Standing = tuple[str | None, int | None, bool, bool, str | None]
+from handrank.formats.histories.record import ENDLESS, Record, from_the_button
 
 POSITIONS = ("UTG", *(f"UTG+{n}" for n in range(1, 20)), "HJ", "CO", "BTN", "SB", "BB")
 _FLOP = ("preflop", "flop", "turn", "river")
@@ -21,45 +19,65 @@ _ROUNDS: dict[str | None, tuple[str, ...]] = {
 _RANKS = "AKQJT98765432"
 
 
-def standings(record: Record, is_showdown: bool) -> list[Standing]:
-    """One for each seat, dealt in or not."""
-    rounds = _ROUNDS.get(record.game, _FLOP)
-    positions = {} if record.button is None or rounds is _STUD else _positions(record)
-    folded, last_round, last = record.folded, record.last_round, len(rounds) - 1
+class Standing(NamedTuple):
+    position: str | None = None
+    stack: int | None = None
+    hero: bool = False
+    showdown: bool = False
+    folded_on: str | None = None
+
+
+def facts_of(record: Record, is_showdown: bool) -> tuple[Any, ...]:
+    """What `Standings` needs. It is cheap to make and to send, since few callers ask for more."""
     hero = record.names.index(record.hero) if record.hero in record.names else None
-    return [
-        (
-            positions.get(seat),
-            stack if 0 < stack < ENDLESS else None,
-            seat == hero,
-            is_showdown and seat not in folded,
-            rounds[min(last_round.get(seat, 0), last)] if seat in folded else None,
-        )
-        for seat, stack in enumerate(record.stacks)
-    ]
+    table = record.numbers, tuple(record.absent), record.button, record.big_blind_seat
+    folds = {seat: record.last_round.get(seat, 0) for seat in record.folded}
+    return record.game, table, record.stacks, hero, is_showdown, folds
 
 
-def _positions(record: Record) -> dict[int, str]:
-    seats = record.from_the_button(s for s in range(len(record.numbers)) if s not in record.absent)
-    big_blind = record.big_blind_seat
-    if len(seats) == 2 and big_blind == seats[1] and record.numbers[seats[1]] != record.button:
+class Standings:
+    """Pickles hold these facts, so their order stays as it is."""
+
+    def __init__(self, facts: tuple[Any, ...]) -> None:
+        self.game: str | None = facts[0]
+        self._facts = facts
+
+    @cached_property
+    def by_seat(self) -> list[Standing]:
+        """For every seat, dealt in or not."""
+        _, table, stacks, hero, is_showdown, folds = self._facts
+        rounds = _ROUNDS.get(self.game, _FLOP)
+        positions = {} if rounds is _STUD else _positions(*table)
+        return [
+            Standing(
+                positions.get(seat),
+                stack if 0 < stack < ENDLESS else None,
+                seat == hero,
+                is_showdown and seat not in folds,
+                rounds[min(folds[seat], len(rounds) - 1)] if seat in folds else None,
+            )
+            for seat, stack in enumerate(stacks)
+        ]
+
+
+def _positions(
+    numbers: list[int], absent: tuple[int, ...], button: int | None, big_blind: int | None
+) -> dict[int, str]:
+    if button is None:
+        return {}
+    seats = from_the_button((s for s in range(len(numbers)) if s not in absent), numbers, button)
+    if len(seats) == 2 and big_blind == seats[1] and numbers[seats[1]] != button:
         seats.reverse()  # the button is at an empty seat
-    has_small_blind = len(seats) > 2 and seats[0] != big_blind
-    return dict(zip(seats, _names(len(seats), has_small_blind), strict=False))
-
-
-@lru_cache(maxsize=64)
-def _names(players: int, has_small_blind: bool) -> tuple[str, ...]:
-    """From the button's left."""
-    blinds = ("SB", "BB") if has_small_blind else ("BB",)
-    others = max(0, players - len(blinds))
+    blinds = ("SB", "BB") if len(seats) > 2 and seats[0] != big_blind else ("BB",)
+    others = max(0, len(seats) - len(blinds))
     late = ("HJ", "CO", "BTN")[max(0, 3 - others) :]
-    return (*blinds, *POSITIONS[: others - len(late)], *late)
+    return dict(zip(seats, (*blinds, *POSITIONS[: others - len(late)], *late), strict=False))
 
 
 def starting_hand(game: str | None, cards: Sequence[Card | str]) -> str | None:
     """Such as `AKs`, `T9o` or `77`, in the games that deal two cards."""
     if len(cards) != 2 or game not in ("holdem", "short-deck"):
         return None
-    (high, suit), (low, other) = sorted(map(str, cards), key=lambda card: _RANKS.index(card[0]))
-    return high + low + ("" if high == low else "s" if suit == other else "o")
+    high, low = sorted(map(str, cards), key=lambda card: _RANKS.index(card[0]))
+    kind = "s" if high[1] == low[1] else "o"
+    return high[0] + low[0] + ("" if high[0] == low[0] else kind)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from handrank.errors import quoted
 from handrank.formats.histories.habits import Site
@@ -15,6 +16,7 @@ _LEVEL = re.compile(rf"Blinds(?:-Antes)? ?\({NUMBER}/{NUMBER}")
 _POT = re.compile(rf"(?:Main|Side) pot(?:-\d+)? \D{{0,3}}({NUMBER})")
 _SEAT = re.compile(r"Seat (\d\d?): ")
 _WON = re.compile(rf"(?:won|collected) \(?\D{{0,3}}({NUMBER})")
+_REST_OF_A_TOTAL = re.compile(r"[^:|]*\|.*|(?:\w+ )?\W?\d[\d.,]*\W?")
 _NO_FEES = ("Main pot", "Side pot", "STP", "No rake", "Cash Drop")
 
 
@@ -58,24 +60,29 @@ def _read_summary(record: Record, lines: list[str], play: Play) -> None:
     """It gives fees, and cards seen late. Where no line above paid anyone, it gives winnings."""
     is_unpaid = record.collected is None and not record.forfeits
     collected = record.collected or [0] * len(record.names)
-    for line in filter(None, lines):
+    for line, below in pairwise([*filter(None, lines), ""]):
         if line[:5] == "Seat ":
             if ("[" in line or is_unpaid) and (found := _seat(record, line)):
                 seat, rest = found
-                if "[" in rest:
-                    play.reveal(seat, cards_in(rest))
+                if "[" in rest:  # what follows "with" is the best five cards
+                    play.reveal(seat, cards_in(rest.partition(" with ")[0]))
                 if "showed [" in rest:
                     record.shown.add(seat)
                 if is_unpaid:
                     collected[seat] = sum(amounts(won)[0] for won in _WON.findall(rest))
         elif line.startswith(("Total pot", "Total Pot")) and record.total is None:
+            if len(line) > 50 and _REST_OF_A_TOTAL.fullmatch(below):  # wrapped, as by e-mail
+                line += f" {below}"
             total = _total(line[:1000], record.rake)
             record.total, record.total_rounding, record.rake, record.pots_after_rake = total
             record.collected = collected
-        elif line.startswith("Board") and len(record.boards) < 2:
+        elif line.startswith("Board"):
             known = len(b"".join(record.boards))
-            if 3 * known < len(line) - len("Board [") and len(board := cards_in(line)) > known:
+            may_lack_cards = len(record.boards) < 2 and 3 * known < len(line) - len("Board [")
+            if may_lack_cards and len(board := cards_in(line)) > known:
                 record.boards = [board]
+        elif line.startswith(play.names):
+            play.after_the_end(line)
 
 
 def _seat(record: Record, line: str) -> tuple[int, str] | None:

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from handrank.analysis.pots import Seats
 from handrank.errors import HandrankError, InputError
+from handrank.formats.histories.accounts import Accounts
 from handrank.formats.histories.files import Input
 from handrank.formats.histories.habits import PHH
 from handrank.formats.histories.reading import Reading
@@ -30,8 +31,10 @@ _Judgement = tuple[str, dict[str, Any]] | str | HandrankError
 
 def write_winners(run: Run, given: Input) -> None:
     run.writer.expect_histories()
-    reading = Reading(run.options.threads, run.advance, run.fail, phh_as_named=True)
-    reading.seen = _SEEN.setdefault(run, set())
+    accounts = Accounts(merges_phh=False, seen=_SEEN.setdefault(run, set()))
+    reading = Reading(
+        run.options.threads, run.advance, run.fail, phh_as_named=True, accounts=accounts
+    )
     for judged in reading.each([given], _judge_all):
         if isinstance(judged, HandrankError):
             run.fail(judged)
@@ -40,9 +43,9 @@ def write_winners(run: Run, given: Input) -> None:
         else:
             run.most_hands = 2
             run.writer.add(Verdict(engine=engine_named(judged[0]), **judged[1]))
-    for note in reading.notes_of_input():
+    for note in accounts.notes_of_input():
         run.note(note)
-    for problem in reading.first_problems.values():
+    for problem in accounts.first_problems.values():
         run.note(f"note: {problem}")
 
 

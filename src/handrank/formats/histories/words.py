@@ -7,7 +7,13 @@ from functools import lru_cache
 
 from handrank.cards.deck import catalog
 from handrank.errors import quoted
-from handrank.formats.histories.record import IMPOSSIBLE_CARDS, UNIT, UNREADABLE, UnsettledError
+from handrank.formats.histories.record import (
+    CENT,
+    IMPOSSIBLE_CARDS,
+    UNIT,
+    UNREADABLE,
+    UnsettledError,
+)
 from handrank.rules.rule_file import game
 
 NUMBER = r"\d{1,18}(?:[.,]\d{1,8}|[ \u202f'’]\d{3}(?!\d)){0,6}(?:[kKM]\b)?"
@@ -65,10 +71,13 @@ def rounding_of(text: str) -> int:
     """How far the first amount may be from the truth: 10 for 1.32k, and 0 for 1320."""
     number = _NUMBER.findall(text)[0]
     decimals = _NOT_A_DIGIT.split(number[:-1])[1:]
-    return _SCALES.get(number[-1], 0) * UNIT // 10 ** len("".join(decimals))
+    return int(_SCALES.get(number[-1], 0) * UNIT // 10 ** len("".join(decimals)))
 
 
 def _amount(text: str) -> int:
+    whole, _, cents = text.partition(".")
+    if whole.isdecimal() and len(cents) < 3 and text[-1].isdecimal():  # the usual spelling, quickly
+        return int(whole + cents.ljust(2, "0")) * CENT
     if text[-1] in _SCALES:
         return int(_NOT_A_DIGIT.sub("", text)) * rounding_of(text)
     *groups, last = _NOT_A_DIGIT.split(text)
