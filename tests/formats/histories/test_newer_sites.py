@@ -176,11 +176,11 @@ def test_a_pokernow_hand_that_the_export_cuts_is_counted(read, entries):
     assert "cut short" in history.problem
 
 
-def test_pokernow_reads_the_same_after_a_spreadsheet_has_sorted_it(read):
+def test_pokernow_reads_the_same_after_a_spreadsheet_has_turned_it_round(read):
     text = night("PokerNow", 5)[1]
     header, *rows = csv.reader(io.StringIO(text))
     again = io.StringIO()
-    csv.writer(again, delimiter=";").writerows([header, *rows[::-1]])
+    csv.writer(again, delimiter=";").writerows(row[::-1] for row in [header, *rows[::-1]])
     sorted_seats = [history.seats for history in read(again.getvalue().encode("utf-8-sig"))]
     assert sorted_seats == [history.seats for history in read(text)]
 

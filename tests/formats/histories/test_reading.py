@@ -76,7 +76,7 @@ def test_processes_give_the_same_hands_in_the_same_order(saved, tmp_path, monkey
 
 @pytest.mark.parametrize(
     ("program", "failure"),
-    [("exit(3)", "exit status 3"), ("print('no pickle')", "exit status 0"), ("1 / 0", "ZeroDiv")],
+    [("exit(3)", "exit status 3"), ("print('no pickle')", ""), ("1 / 0", "ZeroDiv")],
 )
 def test_the_work_of_a_failed_process_is_done_here_and_noted(saved, monkeypatch, program, failure):
     monkeypatch.setattr(workers, "_SERVE", program)

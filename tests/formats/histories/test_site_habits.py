@@ -86,8 +86,9 @@ def test_a_name_may_look_like_any_other_line(read, text, name):
     assert column(history, "due") == column(history, "paid") == [29.4, 78.4, 0]
 
 
-def test_double_holdem_is_not_holdem(read):
-    [history] = read(PARTYPOKER.replace("Texas Hold'em", "Double Hold'em"))
+@pytest.mark.parametrize("game", ["Double Hold'em", "Limit 5 Card Stud", "Irish Hold'em"])
+def test_a_game_that_is_only_named_like_another_is_unknown(read, game):
+    [history] = read(PARTYPOKER.replace("Texas Hold'em", game))
     assert "an unknown game" in history.problem
 
 

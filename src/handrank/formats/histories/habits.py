@@ -30,10 +30,10 @@ VERBS = {
     rf"|posts[a-z ]*){_SUM}(?:\D*| and has reached .*)",
     "ignore": r"(?:does ?n['’o]t|did not) show[^\[\d]*|shows(?: \(.*\))?|said, .*|is all-in\D*"
     r"|(?:joins|leaves|has joined|has left) the table\D*\d*|(?:is )?sit(?:s|ting) out\W*"
-    r"|(?:is|has|has been) (?:dis|re)?connected.*|has (?:timed out|returned)\D*|has \d+ seconds .*"
+    r"|(?:is|has|has been) (?:dis|re)?connected.*|has (?:timed out|returned)\D*|has \d+ second.*"
     r"|(?:was|has been) (?:re)?moved .*|will be (?:allowed|using) .*|(?:waits for|chooses to) \D*"
     r"|(?:wins|receive[sd]) .*(?:bounty|tournament|eliminat|ticket|entry).*"
-    r"|finished (?:the tournament|in ).*|(?:re-?buys|takes the add-on) .*|get an all-in insurance.*",
+    r"|finished (?:the tournament|in ).*|(?:re-?buys|takes the add-on) .*|get an all-in insur.*",
     "collect": rf"(?:collected|wins(?: lo| hi)?){_SUM}.*",
     "stand": r"stands pat.*|discards? 0 cards?",
     "discard": r"discards? .*",

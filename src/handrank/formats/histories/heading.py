@@ -44,7 +44,7 @@ def read_heading(record: Record, lines: list[str], site: Site) -> int:
             title += f" {line[:500]}"
     if found := site.id_in(title):
         record.id, title = found[1], title[: found.start()] + title[found.end() :]
-    record.time, about = time_in(_NAMES.sub("", title))
+    record.time, about = time_in(_NAMES.sub("", title) if "{" in title or '"' in title else title)
     if record.time is None:
         record.doubt(NO_TIME, quoted(lines[0], 150))
     record.game, record.big_blind = _game_and_blind(about)

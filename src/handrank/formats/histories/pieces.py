@@ -71,7 +71,7 @@ def _last_start(data: bytes, searched: int) -> int:
 def _text_of(piece: Piece) -> tuple[str, int | None]:
     """The text, and the number of the first line that is none."""
     lines, first_bad = piece.data.split(b"\n"), None
-    if b"\0" in piece.data or max(map(len, lines)) >= 500:
+    if b"\0" in piece.data or (not piece.data.isascii() and max(map(len, lines)) >= 500):
         for place in reversed(range(len(lines))):
             if found := _NOT_TEXT.search(lines[place]):
                 lines[place], first_bad = lines[place][: found.start()], piece.line + place

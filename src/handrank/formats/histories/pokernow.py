@@ -15,6 +15,7 @@ from handrank.formats.histories.words import cards_in
 from handrank.formats.source import Source, text_of
 
 MAX_LOG = 20_000_000  # bytes. It is held whole, since it runs backwards.
+_HEADER = re.compile(r'(?i)(?:^|[,;\t])[" ]*+entry[" ]*+[,;\t\n]')
 _START = re.compile(r'-- starting hand #(\d+)(?: \(id: (\w+)\))?(.*?)(?:\(dealer: "(.*)"\).*)?$')
 _SEAT = re.compile(r'#(\d+) "(.{1,100}? @ [\w-]+)" (\([^()]*\))')
 _NAME = re.compile(r'(^|returned to )"(.{1,100}? @ [\w-]+)"')
@@ -58,16 +59,19 @@ def _lines(source: Source) -> list[str]:
 
 def _entries(source: Source) -> list[_Entry]:
     lines = _lines(source)
-    header = re.search(r'entry"?([,;\t])', "".join(lines[:20]))
-    rows = csv.reader(lines, delimiter=header[1] if header else ",", skipinitialspace=True)
+    header = next((line for line in lines[:20] if _HEADER.search(line)), "entry,at,order")
+    delimiter = max(",;\t", key=header.count)
+    columns = [name.strip('" \n').lower() for name in header.split(delimiter)]
+    text_at, time_at = (columns.index(name) if name in columns else 0 for name in ("entry", "at"))
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        return [
-            _Entry(rows.line_num, " ".join(row[0].strip().splitlines()), "".join(row[1:2]))
-            for row in rows
-            if row
-        ]
+        return [_Entry(rows.line_num, _cell(row, text_at), _cell(row, time_at)) for row in rows]
     except csv.Error as error:
         raise InputError(f"{source.name}:{rows.line_num}: is not valid CSV: {error}") from None
+
+
+def _cell(row: list[str], place: int) -> str:
+    return " ".join(row[place].strip().splitlines()) if place < len(row) else ""
 
 
 def _read(file: str, entries: list[_Entry]) -> tuple[Record, bytes]:

@@ -190,7 +190,7 @@ class Record:
                 self.folded.add(seat)
 
 
-def from_the_button(seats: Iterable[int], numbers: list[int], button: int | None) -> list[int]:
+def from_the_button(seats: Iterable[int], numbers: Sequence[int], button: int | None) -> list[int]:
     """Starting at its left."""
     if button is None or button == LAST_SEAT:
         return sorted(seats)

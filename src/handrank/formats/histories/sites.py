@@ -15,7 +15,8 @@ _STARTING_A_LINE = [*_STARTING, ANY_BRAND]
 
 _WHOLE_FILES = {
     PHH: r"""(?m)^[ \t]*["']?variant["']?[ \t]*=[ \t]*['"]""",
-    POKERNOW: r'(?m)^"?(?:entry"?[,;\t] ?"?at"?[,;\t] ?"?order|-- (?:start|end)ing hand #)',
+    POKERNOW: r'(?m)^(?:[,;\t" ]*+(?:entry|at|order)\b){3}'
+    r'|(?:^|[,;\t])"?-- (?:start|end)ing hand #',
 }
 _NOT_READ = {
     "iPoker": r"<session sessioncode|<game gamecode|GAME #\d+.*(?:Hold|Omaha)",

@@ -1,7 +1,7 @@
 """Where each player sat in a hand, with what, and how far they went."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from handrank.cards.card import Card
@@ -30,9 +30,17 @@ class Standing(NamedTuple):
 def facts_of(record: Record, is_showdown: bool) -> tuple[Any, ...]:
     """What `Standings` needs. It is cheap to make and to send, since few callers ask for more."""
     hero = record.names.index(record.hero) if record.hero in record.names else None
-    table = record.numbers, tuple(record.absent), record.button, record.big_blind_seat
-    folds = {seat: record.last_round.get(seat, 0) for seat in record.folded}
-    return record.game, table, record.stacks, hero, is_showdown, folds
+    folds = bytearray(len(record.numbers))  # the round of each fold, from 1
+    for seat in record.folded:
+        folds[seat] = min(record.last_round.get(seat, 0) + 1, 255)
+    table = _shared((*record.numbers,), (*record.absent,), record.button, record.big_blind_seat)
+    return record.game, table, (*record.stacks,), hero, is_showdown, bytes(folds)
+
+
+@lru_cache(maxsize=256)
+def _shared(*values: Any) -> tuple[Any, ...]:
+    """One copy for the many hands that are seated alike."""
+    return values
 
 
 class Standings:
@@ -53,15 +61,15 @@ class Standings:
                 positions.get(seat),
                 stack if 0 < stack < ENDLESS else None,
                 seat == hero,
-                is_showdown and seat not in folds,
-                rounds[min(folds[seat], len(rounds) - 1)] if seat in folds else None,
+                is_showdown and not folds[seat],
+                rounds[min(folds[seat], len(rounds)) - 1] if folds[seat] else None,
             )
             for seat, stack in enumerate(stacks)
         ]
 
 
 def _positions(
-    numbers: list[int], absent: tuple[int, ...], button: int | None, big_blind: int | None
+    numbers: Sequence[int], absent: Sequence[int], button: int | None, big_blind: int | None
 ) -> dict[int, str]:
     if button is None:
         return {}

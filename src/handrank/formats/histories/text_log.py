@@ -36,7 +36,7 @@ def read_text_hand(record: Record, text: str, site: Site) -> None:
         _post_unwritten_blinds(record, text)
     record.fold_the_absent()
     _read_summary(record, summary, play)
-    if site.closing not in text:
+    if text.rfind(site.closing) < 0:
         raise UnsettledError(CUT_SHORT, f"it ends before {quoted(site.closing)}")
     if record.collected is None:
         raise UnsettledError(CUT_SHORT, "nobody is paid")
@@ -71,7 +71,7 @@ def _read_summary(record: Record, lines: list[str], play: Play) -> None:
                 if is_unpaid:
                     collected[seat] = sum(amounts(won)[0] for won in _WON.findall(rest))
         elif line.startswith(("Total pot", "Total Pot")) and record.total is None:
-            if len(line) > 50 and _REST_OF_A_TOTAL.fullmatch(below):  # wrapped, as by e-mail
+            if len(line) > 40 and _REST_OF_A_TOTAL.fullmatch(below):  # wrapped, as by e-mail
                 line += f" {below}"
             total = _total(line[:1000], record.rake)
             record.total, record.total_rounding, record.rake, record.pots_after_rake = total

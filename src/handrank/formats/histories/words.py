@@ -49,7 +49,7 @@ _GAMES = {
 }
 # A game with the words around it, as in "FL Short Deck Hold'em" and "2-7 Triple Draw".
 _GAME = re.compile(
-    rf"(?:\b(?:fl|(?:no|pot|fix\w*) limit|limit) (?:\d card )?)?(?:({')|('.join(_GAMES)}))"
+    rf"(?:\b(?:fl|(?:no|pot|fix\w*) limit|limit) (?:\d card )??)?(?:({')|('.join(_GAMES)}))"
     rf"(?: ?{_HOLDEM}| \w+ draw)?"
 )
 _HI_LO = r"hi(?:gh)?[ /_-]?lo|h/l|(?:omaha|stud) ?(?:hl|8)\b|[pn]lo8|8 or better"
