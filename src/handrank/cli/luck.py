@@ -63,7 +63,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
             if luck.anonymous and not options.player:
                 sink.note(
                     f"note: in {counted(luck.anonymous, 'hand')} the site names players by their "
-                    "positions, so only the hero is totalled"
+                    "positions or seats, and those names are not totalled"
                 )
     if options.plot:
         from handrank.plots.luck import plot_luck

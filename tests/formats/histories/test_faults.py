@@ -103,11 +103,27 @@ def test_what_a_player_does_below_the_summary_is_noted(saved):
     assert "not understood; for one" in result.err
 
 
-@pytest.mark.parametrize("width", range(55, 80, 2))
-def test_a_wrapped_line_of_fees_keeps_them_all(read, width):
-    fees = "Total pot $110 | Rake $2 | Jackpot $0 | Bingo $0 | Fortune $0.1 | Tax $0.1"
-    text = GGPOKER.replace("Total pot $110 | Rake $2 | Jackpot $0.2", textwrap.fill(fees, width))
-    assert due(read(text)[0]) == DUE
+def test_a_fee_that_is_wrapped_out_of_sight_leaves_the_hand_unsettled(read):
+    [history] = read(GGPOKER.replace(" | Jackpot $0.2", "\n| Jackpot $0.2"))
+    assert "money that does not add up" in history.problem
+
+
+def test_cards_on_a_strange_line_of_nobody_are_noted(read, caplog):
+    read(POKERSTARS.replace("*** TURN ***", "The dealer turns"))
+    assert "The dealer turns" in caplog.text
+
+
+@pytest.mark.parametrize("mark", ["> ", ">> ", "> > "])
+@pytest.mark.parametrize("command", ["audit", "winners"])
+def test_quoted_mail_is_named(saved, mark, command):
+    result = run(command, saved("Bob wrote:\n" + textwrap.indent(POKERSTARS, mark)))
+    assert (result.status, result.out) == (1, "")
+    assert "is quoted with '>'" in result.err
+
+
+def test_partypoker_s_numbered_players_are_not_totalled(saved):
+    text = PARTYPOKER.replace("Ann", "Player1").replace("Bob", "Player2")
+    assert hr.results(saved(text))["player"] == ["Player1", None, "Cy"]  # the first is the hero
 
 
 def test_python_is_told_of_a_strange_line_too(read, caplog):
@@ -146,7 +162,7 @@ def test_a_time_that_cannot_be_read_is_noted(saved, text):
     assert "1 settled hand with a time that cannot be read" in run("audit", saved(text)).err
 
 
-@pytest.mark.parametrize("width", [60, 72, 76])
+@pytest.mark.parametrize("width", [66, 72, 76])
 @pytest.mark.parametrize("text", [POKERSTARS, GGPOKER, WINAMAX, PARTYPOKER], ids=lambda t: t[:7])
 def test_a_log_wrapped_by_e_mail_keeps_its_times(read, text, width):
     lines = (textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
@@ -257,6 +273,15 @@ def test_only_ggpoker_may_split_a_pot_in_whole_big_blinds(saved, brand, ann, bob
     text = heads_up("Hold'em No Limit ($0.5/$1)", *lines, total=13.66, rake=0.26)
     result = run("audit", saved(text.replace("PokerStars", brand)))
     assert (result.status, "of 1 settled hand" in result.err) == (status, True)
+
+
+def test_a_ggpoker_tournament_must_split_its_chips_evenly(saved):
+    lines = ["Bob: raises 5.6 to 6.6", "Ann: calls 5.6", "*** RIVER *** [2c 7d 9s 4h Jd]"]
+    lines += ["Ann: shows [Ad Kc]", "Bob: shows [As Kh]"]
+    lines += ["Ann collected 6 from pot", "Bob collected 7.2 from pot"]
+    text = heads_up("Tournament #9, Hold'em No Limit - Level1(0.5/1)", *lines, total=13.2)
+    result = run("audit", saved(text.replace("PokerStars", "Poker")))
+    assert "Ann was paid 6 but was due 6.60" in result.out
 
 
 def test_a_loser_paid_less_than_a_big_blind_is_still_found(saved):

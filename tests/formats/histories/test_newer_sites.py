@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -120,6 +121,19 @@ def test_zone_poker_may_leave_its_summary_empty(read):
     assert (history.problem, float(history.rake)) == (None, 0.05)
 
 
+def test_older_bovada_logs_give_the_board_with_no_word_for_the_street(saved, caplog):
+    text = night("Ignition", 30)[1]
+    older = re.sub(r"\*\*\* (?:FLOP|TURN|RIVER) .*\[", "Card dealt to table [", text)
+    assert (hr.results(saved(older)), caplog.text) == (hr.results(saved(text)), "")
+
+
+def test_ignition_may_return_a_blind(read):
+    text = night("Ignition", 10)[1]
+    blinds = text.replace("uncalled portion of bet", "uncalled blind")
+    assert blinds != text
+    assert list(map(nets, read(blinds))) == list(map(nets, read(text)))
+
+
 def test_names_that_change_every_hand_are_not_totalled(saved):
     hands, text = night("Ignition", 10)
     path = saved(text)
@@ -140,6 +154,42 @@ def test_winning_poker_pays_an_uncontested_pot_only_in_its_summary(read):
     top = WINNING.partition("Main caps")[0] + "Main folds\nBob folds\nCy does not show\n"
     summary = "*** SUMMARY ***\nTotal pot $6.00\nSeat 3: Cy did not show and won $6.00\n"
     assert nets(read(f"{top}Uncalled bet ($4.00) returned to Cy\n{summary}")[0]) == [-1, -2, 3]
+
+
+def test_winning_poker_s_summary_may_have_no_heading_and_pay_for_each_run(read):
+    text = re.sub(r".* (?:collected|SUMMARY) .*\n", "", WINNING.replace("Kd 8d", "Qd 8d"))
+    text += "Board 2 [Qd 8d 5h 2s Jc]\nSeat 1: Main showed [Ah Ad] and won $21.00 with a pair\n"
+    assert nets(read(text)[0]) == [22, -2, -21]
+
+
+def test_a_pokernow_player_is_one_person_under_any_name_or_id(saved):
+    logged_in, renamed = '"all in @ new"', '"Al @ new"'
+    change = f"The player {logged_in} changed the ID from a-1 to new because authenticated login."
+    first = [*FOLDED[:10], change, *(entry.replace(A, logged_in) for entry in FOLDED[10:])]
+    second = [entry.replace(A, renamed).replace("x1", "x2") for entry in FOLDED]
+    columns = hr.results(saved(pokernow_csv(first + second)))
+    assert columns["player"] == ["Al @ new", B[1:-1], C[1:-1]] * 2
+    assert columns["folded_on"] == ["preflop", "preflop", None] * 2
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [[f"{B} posts a bet of 1 (bomb pot bet)"], [f"{B} posts a big blind of 1 and go all in "]],
+    ids=["bomb pot", "short stack"],
+)
+def test_a_pokernow_hand_with_no_whole_big_blind_has_that_of_the_one_before(read, posts):
+    top = [entry.replace("x1", "x2").replace(f"{B} (100)", f"{B} (1)") for entry in TOP]
+    histories = read(pokernow_csv([*FOLDED, *top, *posts, FOLDED[-1]]))
+    assert [history.big_blind for history in histories] == [2, 2]
+
+
+def test_an_odd_pot_that_is_halved_to_the_cent_is_no_luck(saved):
+    entries = [*FOLDED[:7], f"{C} calls 2", f"{A} folds", f"{B} checks"]
+    entries += ["Flop:  [2♣, 3♦, 4♥]", "Turn: 2♣, 3♦, 4♥ [5♠]"]
+    entries += ["River: 2♣, 3♦, 4♥, 5♠ [6♣]", f"{B} checks", f"{C} checks"]
+    entries += [f"{B} shows a K♠, Q♣.", f"{C} shows a 10♠, 10♥."]
+    entries += [f"{B} collected 2.50 from pot", f"{C} collected 2.50 from pot", FOLDED[-1]]
+    assert hr.results(saved(pokernow_csv(entries)))["luck"] == [0, 0, 0]
 
 
 def test_pokernow_has_missed_blinds_bounties_and_shows_after_the_end(read, caplog):

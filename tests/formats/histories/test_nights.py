@@ -42,7 +42,7 @@ def test_a_log_cut_at_any_place_gives_no_other_result_in_silence(site):
     text = night(site, 1)[1]
 
     def outcome(size):
-        records, _ = pieces.records_of(pieces.Piece("log", 1, f"{text[:size]}\n".encode()))
+        records = list(pieces.records_of(pieces.Piece("log", 1, f"{text[:size]}\n".encode())))
         settled = settle(records[0]) if records else None
         return settled and (settled.put_in, settled.paid, settled.due)
 
@@ -52,7 +52,7 @@ def test_a_log_cut_at_any_place_gives_no_other_result_in_silence(site):
 
 
 @pytest.mark.parametrize("site", DIALECTS)
-@pytest.mark.parametrize("marks", ["", "> > "])
+@pytest.mark.parametrize("marks", ["", "\ufeff"])
 def test_a_log_is_cut_into_pieces_only_between_hands(read, monkeypatch, site, marks):
     text = night(site, 12)[1]
     if site != "PokerNow":

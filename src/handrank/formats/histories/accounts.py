@@ -29,7 +29,6 @@ class Accounts:
     first_problems: dict[str, str] = field(default_factory=dict)
     doubts: Counter[str] = field(default_factory=Counter)
     first_doubts: dict[str, str] = field(default_factory=dict)
-    not_text: dict[str, int] = field(default_factory=dict)  # a file's first such line
     failures: list[str] = field(default_factory=list)  # of other processes
     passed_over: list[str] = field(default_factory=list)
     seen: set[int] = field(default_factory=set, repr=False)
@@ -77,11 +76,6 @@ class Accounts:
             names = ", ".join(message.partition(": ")[0] for message in rest[:200])
             more = ", …" if rest[200:] else ""
             notes.append(f"note: and {counted(len(rest), 'more file')}: {names}{more}")
-        for file, line in self.not_text.items():
-            notes.append(
-                f"note: {file}:{line}: part of the file is not text, and was passed over; "
-                "files in different encodings, such as UTF-16, may have been joined"
-            )
         for kind, count in self.doubts.items():
             example = self.first_doubts[kind]
             notes.append(f"note: {counted(count, 'settled hand')} with {kind}; for one, {example}")

@@ -6,7 +6,7 @@ that fits is taken, and a site's own come before the common ones.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
@@ -52,6 +52,11 @@ LINES = {
 }
 
 
+def first_fit(patterns: Iterable[str]) -> re.Pattern[str]:
+    """An empty group ends each choice, so a match's `lastindex` says which one fits, from 1."""
+    return re.compile("|".join(f"(?:{pattern})()" for pattern in patterns))
+
+
 @dataclass(frozen=True, eq=False)
 class Site:
     name: str
@@ -64,18 +69,11 @@ class Site:
     tournament_id: str = r"(?:Tournament ?#|Trny: ?)([\w-]+)"
     closing: str = "Total pot"  # a hand without these words is cut short
     bare_amounts: str = "play money"  # their currency, at a cash table that names none
+    stand_ins: str = ""  # a pattern for names that mean someone else in another hand
     unstated_rake: int | None = None  # None is whatever is missing from the pot
     collects_uncalled: bool = False  # counts an uncalled bet as won
-    splits_in_blinds: bool = False  # shares a pot in whole big blinds, and one takes the rest
+    splits_in_blinds: bool = False  # shares a cash pot in whole big blinds; one takes the rest
     may_omit_blinds: bool = False
-
-    @cached_property
-    def first_words(self) -> re.Pattern[str]:
-        return re.compile(self.start)
-
-    @cached_property
-    def id_in(self) -> Callable[[str], re.Match[str] | None]:
-        return re.compile(self.hand_id).search
 
     @cached_property
     def read(self) -> Callable[..., Any]:
@@ -97,7 +95,7 @@ _APPS = ("PPPoker", "PokerMaster", "MPLPoker", "PokerBros", "Full Tilt", "Run It
 GGPOKER = Site("GGPoker", r"(?:GG)?Poker Hand #[\w-]+:", gap=": ", splits_in_blinds=True)
 WINAMAX = Site(
     "Winamax",
-    r"Winamax Poker .{0,300}?(?:\n.{0,80}?)?HandId:",
+    r"Winamax Poker .{0,300}?HandId:",
     verbs={
         "late_blind": rf"posts small blind{_LAST_SUM} out of position",
         "bet_apart": rf"brings?[- ]ins?{_LAST_SUM}",
@@ -126,6 +124,7 @@ PARTYPOKER = replace(
         "run_on": r"is sitting out\w.{0,180}",
     },
     lines={"newcomer": r"[^:]{1,100} posts (?:big|small) blind.*", "rake": r"main pot:.*rake:.*"},
+    stand_ins=r"Player\d\d?",
     collects_uncalled=True,
     may_omit_blinds=True,
 )
@@ -133,6 +132,7 @@ WINNING = Site(
     "Winning Poker",
     r"(?:Game )?Hand #\d+ ?- (?=.{0,200}(?:Hold|Omaha|Stud|Tournament))",
     verbs={"bet": rf"caps{_LAST_SUM}"},
+    lines={"summary": r"total pot .*"},  # some logs have no heading above it
     unstated_rake=0,
 )
 IGNITION = Site(
@@ -150,11 +150,13 @@ IGNITION = Site(
         "ante": rf"ante chip{_LAST_SUM}",
         "take_cards": r"(?:card dealt to a spot|does not show) \[.*",
         "show_down": r"showdown.*",  # its cards are the best five, and not the player's own
-        "take_back": rf"return uncalled portion of bet{_LAST_SUM}",
+        "take_back": rf"return uncalled (?:portion of bet|blind){_LAST_SUM}",
         "collect": rf"hand result(?:-side pot)?{_LAST_SUM}",
         "ignore": r"(?:set dealer|table (?:enter|leave|deposit)|seat |sit ?out|re-?join|leave|enter"
         r"|stand$|ranking|prize|bounty prize|re-?buy|add-?on|draw for dealer).*",
     },
+    lines={"next_street": r"card (?:dealt to|to the) table \[.*"},
+    stand_ins=r".*",
     closing="*** SUMMARY",
 )
 POKERNOW = Site(
@@ -168,7 +170,7 @@ POKERNOW = Site(
     },
     lines={
         "street": r"(?:flop|turn|river)(?: \(\w+ \w+\))?:.*",
-        "pass_over": r"the (?:player|admin|game's) .*",
+        "pass_over": r"the (?:player|admin|game's) .*|undealt cards:.*",
     },
     closing="-- ending hand",
     bare_amounts="chips",

@@ -42,7 +42,7 @@ def read_heading(record: Record, lines: list[str], site: Site) -> int:
             table += f"\n{line[:500]}"
         else:  # some sites take two lines for the title, and e-mail wraps a long one
             title += f" {line[:500]}"
-    if found := site.id_in(title):
+    if found := re.search(site.hand_id, title):
         record.id, title = found[1], title[: found.start()] + title[found.end() :]
     record.time, about = time_in(_NAMES.sub("", title) if "{" in title or '"' in title else title)
     if record.time is None:

@@ -17,7 +17,6 @@ def read_ignition_hand(record: Record, text: str, site: Site) -> None:
     text = _ME.sub(rf"\1{HERO}", text)
     posts, heading, play = text.partition("*** HOLE CARDS")
     play = _SUMMARY_SEAT.sub("", play)  # they add nothing, and run two lists of cards together
-    record.is_anonymous = True
     try:
         read_text_hand(record, _with_short_antes(posts) + heading + play, site)
     except UnsettledError:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import count
 
 from handrank.errors import quoted
-from handrank.formats.histories.habits import LINES, VERBS, Site
+from handrank.formats.histories.habits import LINES, VERBS, Site, first_fit
 from handrank.formats.histories.record import (
     BAD_MONEY,
     CANCELLED,
@@ -19,6 +19,7 @@ from handrank.formats.histories.words import amounts, cards_in, street_in
 
 _STRANGER = re.compile(r"[^:]{1,100}:? (?:calls|bets|raises|posts \D{0,20}|collected) ?\D{0,3}\d")
 _AMOUNT_OR_CARDS = re.compile(r"[\d\[]|\b[TJQKA][cdhs♣♦♥♠]\b")
+_CARDS = re.compile(r"\[ ?(?:10|[2-9TJQKA])[cdhs♣♦♥♠]")
 _LONGEST_LINE = 500
 
 _Meaning = Callable[[str], Callable[..., None] | None]
@@ -31,8 +32,7 @@ def _grammar(site: Site) -> tuple[_Meaning, _Meaning]:
     def meaning_in(*tables: Mapping[str, str]) -> _Meaning:
         rules = [rule for table in tables for rule in table.items()]
         methods = [getattr(Play, name) for name, _ in rules]
-        # An empty group ends each choice, so the last group that took part says which one fits.
-        fits = re.compile("|".join(f"(?:{pattern})()" for _, pattern in rules)).fullmatch
+        fits = first_fit(pattern for _, pattern in rules).fullmatch
 
         @lru_cache(maxsize=4096)
         def meaning(text: str) -> Callable[..., None] | None:
@@ -80,6 +80,8 @@ class Play:
             self._not_understood(line, named[1])
         elif _STRANGER.match(line) and (self.gap != " " or ": " not in line):
             raise UnsettledError(BAD_MONEY, f"no seat is listed for {quoted(line)}")
+        elif _CARDS.search(line):  # perhaps a street, without which luck would be wrong
+            self.record.doubt(STRANGE_LINE, quoted(line, 150))
 
     def after_the_end(self, line: str) -> None:
         """What a player does below the summary's heading is not counted, so it must be noted."""
@@ -140,6 +142,10 @@ class Play:
         if begins_round:
             self.in_round = [0] * len(self.in_round)
             self.round = size - 2 if size and self.hand_size < 7 else self.round + 1
+
+    def next_street(self, line: str) -> None:
+        """Board cards with no word for their street."""
+        self.street({0: "FLOP", 3: "TURN"}.get(self.board_size, "RIVER") + line[line.index("[") :])
 
     def dealt(self, line: str) -> None:
         record, words = self.record, line[len("Dealt to ") :]

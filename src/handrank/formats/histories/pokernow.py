@@ -16,9 +16,13 @@ from handrank.formats.source import Source, text_of
 
 MAX_LOG = 20_000_000  # bytes. It is held whole, since it runs backwards.
 _HEADER = re.compile(r'(?i)(?:^|[,;\t])[" ]*+entry[" ]*+[,;\t\n]')
-_START = re.compile(r'-- starting hand #(\d+)(?: \(id: (\w+)\))?(.*?)(?:\(dealer: "(.*)"\).*)?$')
-_SEAT = re.compile(r'#(\d+) "(.{1,100}? @ [\w-]+)" (\([^()]*\))')
-_NAME = re.compile(r'(^|returned to )"(.{1,100}? @ [\w-]+)"')
+_PLAYER = r'"(.{1,100}? @ ([\w-]+))"'  # the whole name, and the id in it
+_START = re.compile(
+    r'-- starting hand #(\d+)(?: \(id: (\w+)\))?(.*?)(?:\(dealer: ".* @ (.*)"\).*)?$'
+)
+_SEAT = re.compile(rf"#(\d+) {_PLAYER} (\([^()]*\))")
+_NAME = re.compile(rf"(^|returned to ){_PLAYER}")
+_NEW_ID = re.compile(r'The player ".*" changed the ID from ([\w-]+) to ([\w-]+)')
 _SHOWS = re.compile(r" shows a ([^@]*)\.$")
 _STARTING, _STACKS, _OWN_CARDS = "-- starting hand #", "Player stacks: ", "Your hand is "
 
@@ -41,7 +45,12 @@ def pokernow_records(source: Source) -> Iterator[Record]:
             record = Record(POKERNOW.name, source.name, entry.line)
             record.fail(UnsettledError(CUT_SHORT, "its first line is missing"))
             yield record
-    hands = [_read(source.name, entries[start:end]) for start, end in pairwise(starts)]
+    names = _last_names(entries)
+    hands = [_read(source.name, entries[start:end], names) for start, end in pairwise(starts)]
+    for (before, _), (record, _) in pairwise(hands):
+        seat = record.big_blind_seat  # a bomb pot has no blinds, and a short stack posts less
+        if seat is None or record.antes[seat] + (record.big_blind or 0) >= record.stacks[seat]:
+            record.big_blind = before.big_blind or record.big_blind
     _give_own_cards(hands)
     yield from (record for record, _ in hands)
 
@@ -74,7 +83,21 @@ def _cell(row: list[str], place: int) -> str:
     return " ".join(row[place].strip().splitlines()) if place < len(row) else ""
 
 
-def _read(file: str, entries: list[_Entry]) -> tuple[Record, bytes]:
+def _last_names(entries: list[_Entry]) -> dict[str, str]:
+    """By id. A player may come back under another name, or log in and get a new id."""
+    last_ids: dict[str, str] = {}
+    names: dict[str, str] = {}
+    for _, text, _ in reversed(entries):
+        if change := _NEW_ID.match(text[:500]):
+            old, new = change.groups()
+            last_ids[old] = last_ids.get(new, new)
+        elif text.startswith(_STACKS):
+            for _, name, code, _ in _SEAT.findall(text):
+                names.setdefault(last_ids.get(code, code), name)
+    return names | {old: names[new] for old, new in last_ids.items() if new in names}
+
+
+def _read(file: str, entries: list[_Entry], names: dict[str, str]) -> tuple[Record, bytes]:
     """Lays a hand out as other sites do. Also returns the hero's cards, which bear no name."""
     first = entries[0]
     record, own = Record(POKERNOW.name, file, first.line), b""
@@ -86,14 +109,17 @@ def _read(file: str, entries: list[_Entry]) -> tuple[Record, bytes]:
         seats, play = [], []
         for _, text, _ in entries[1:]:
             if text.startswith(_STACKS):
-                seats += [f"Seat {n}: {name} {chips}" for n, name, chips in _SEAT.findall(text)]
+                for seat, name, player, chips in _SEAT.findall(text):
+                    seats.append(f"Seat {seat}: {names.get(player, name)} {chips}")
             elif text.startswith(_OWN_CARDS):
                 own = cards_in(f"[{text.removeprefix(_OWN_CARDS)}]")
             else:
-                play.append(_SHOWS.sub(r" shows [\1]", _NAME.sub(r"\1\2", text[:500], count=1)))
+                line = _NAME.sub(lambda m: m[1] + names.get(m[3], m[2]), text[:500], count=1)
+                play.append(_SHOWS.sub(r" shows [\1]", line))
         title = f"Hand #{code or number} {game} {first.time}"
         record.fingerprint = code or f"{number} {first.time}"  # each game counts from 1
         read_text_hand(record, "\n".join([title, *seats, *play]), POKERNOW)
+        dealer = names.get(dealer)
         record.place_button(record.names.index(dealer) if dealer in record.names else None)
     except UnsettledError as error:
         record.fail(error)

@@ -13,7 +13,7 @@ from handrank.errors import HandrankError, InputError, counted
 from handrank.formats.histories.accounts import Accounts, Hand
 from handrank.formats.histories.files import PHH_ENDINGS, Found, Input, files_in
 from handrank.formats.histories.habits import PHH, Site
-from handrank.formats.histories.pieces import Piece, pieces_of, records_of
+from handrank.formats.histories.pieces import Piece, not_text, pieces_of, records_of
 from handrank.formats.histories.record import Record
 from handrank.formats.histories.sites import recognise
 from handrank.formats.source import Source
@@ -35,11 +35,6 @@ _NO_HANDS = "holds no hand history"
 
 class _PassedOver(NamedTuple):
     message: str
-
-
-class _NotText(NamedTuple):
-    file: str
-    line: int
 
 
 _Part = Piece | list[Record] | _PassedOver | HandrankError
@@ -86,8 +81,6 @@ class Reading:
                         yield answer.result
                 elif isinstance(answer, _PassedOver):
                     self.accounts.passed_over.append(answer.message)
-                elif isinstance(answer, _NotText):
-                    self.accounts.not_text.setdefault(answer.file, answer.line)
                 else:
                     self.fail(answer)
             self.advance(counted(self.accounts.hands, "hand"))
@@ -221,11 +214,9 @@ def _work(job: Job[Any], task: list[_Part]) -> list[Any]:
         if isinstance(part, _PassedOver | HandrankError):
             answers.append(part)
             continue
-        records = part
-        if isinstance(records, Piece):
-            file = records.file
-            records, bad_line = records_of(records)
-            answers += [_NotText(file, bad_line)] if bad_line else []
+        if isinstance(part, Piece) and (note := not_text(part)):
+            answers.append(_PassedOver(note))
+        records = list(records_of(part)) if isinstance(part, Piece) else part
         for record, result in zip(records, job(records), strict=True):
             hand = Hand(_identity(record), record.cause, record.problem, record.doubts, result)
             answers.append(hand)

@@ -1,5 +1,6 @@
 """The neutral record of one hand, which every reader fills and `settle` judges."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -66,7 +67,7 @@ class Record:
     small_blind_seat: int | None = None
     big_blind_seat: int | None = None
     hero: str | None = None
-    is_anonymous: bool = False  # all names but the hero's change with every hand
+    stand_ins: str = ""  # a pattern for names that mean someone else in another hand
     bets: list[int] = field(default_factory=list)  # blinds and uncalled bets included
     antes: list[int] = field(default_factory=list)
     are_antes_matched: bool | None = None  # as bets are; None if the log does not say
@@ -130,7 +131,8 @@ class Record:
     def person(self, seat: int) -> str | None:
         """The name, if it means the same player in other hands."""
         name = self.name(seat)
-        return None if self.is_anonymous and name != self.hero else name
+        is_stand_in = self.stand_ins and name != self.hero and re.fullmatch(self.stand_ins, name)
+        return None if is_stand_in else name
 
     def name(self, seat: int) -> str:
         return self.names[seat] if self.names else f"p{seat + 1}"

@@ -77,7 +77,7 @@ def _settle(record: Record) -> Settlement:
         boards = [ScoredBoard(engine, hands, board) for board in dealt]
     paid, rake = read_payments(record, put_in, uncalled)
     is_divided = bool(boards) or len(stakes) > 1
-    chip = chip_of(record, [rake, record.added, *record.pots_after_rake], is_divided)
+    chip = chip_of(record, [rake, record.added, *record.pots_after_rake, *(paid or ())], is_divided)
     chips, pots = [0] * len(put_in), []
     amounts = _after_rake(record, [stake.amount for stake in stakes], rake, chip)
     for stake, amount, seats in zip(stakes, amounts, claims, strict=True):

@@ -2,13 +2,12 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 
 from handrank.errors import quoted
 from handrank.formats.histories.habits import Site
 from handrank.formats.histories.heading import read_heading
 from handrank.formats.histories.play import Play
-from handrank.formats.histories.record import CUT_SHORT, UNKNOWN_GAME, Record, UnsettledError
+from handrank.formats.histories.record import CHIPS, CUT_SHORT, UNKNOWN_GAME, Record, UnsettledError
 from handrank.formats.histories.words import NUMBER, amounts, cards_in, rounding_of
 
 _CUT_PAYMENT = re.compile(r"(?:collected|wins) \D{0,5}\d[\d.,]* ?\n?\Z")
@@ -16,7 +15,6 @@ _LEVEL = re.compile(rf"Blinds(?:-Antes)? ?\({NUMBER}/{NUMBER}")
 _POT = re.compile(rf"(?:Main|Side) pot(?:-\d+)? \D{{0,3}}({NUMBER})")
 _SEAT = re.compile(r"Seat (\d\d?): ")
 _WON = re.compile(rf"(?:won|collected) \(?\D{{0,3}}({NUMBER})")
-_REST_OF_A_TOTAL = re.compile(r"[^:|]*\|.*|(?:\w+ )?\W?\d[\d.,]*\W?")
 _NO_FEES = ("Main pot", "Side pot", "STP", "No rake", "Cash Drop")
 
 
@@ -28,7 +26,8 @@ def read_text_hand(record: Record, text: str, site: Site) -> None:
     if record.game is None:
         raise UnsettledError(UNKNOWN_GAME, quoted(" ".join(lines[:2]), 150))
     record.collects_uncalled = site.collects_uncalled
-    record.splits_in_blinds = site.splits_in_blinds
+    record.splits_in_blinds = site.splits_in_blinds and record.currency != CHIPS
+    record.stand_ins = site.stand_ins
     record.rake = site.unstated_rake
     play = Play(record, record.game, site)
     summary = play.read(lines[start:])
@@ -60,7 +59,7 @@ def _read_summary(record: Record, lines: list[str], play: Play) -> None:
     """It gives fees, and cards seen late. Where no line above paid anyone, it gives winnings."""
     is_unpaid = record.collected is None and not record.forfeits
     collected = record.collected or [0] * len(record.names)
-    for line, below in pairwise([*filter(None, lines), ""]):
+    for line in lines:
         if line[:5] == "Seat ":
             if ("[" in line or is_unpaid) and (found := _seat(record, line)):
                 seat, rest = found
@@ -68,11 +67,9 @@ def _read_summary(record: Record, lines: list[str], play: Play) -> None:
                     play.reveal(seat, cards_in(rest.partition(" with ")[0]))
                 if "showed [" in rest:
                     record.shown.add(seat)
-                if is_unpaid:
-                    collected[seat] = sum(amounts(won)[0] for won in _WON.findall(rest))
+                if is_unpaid:  # a hand that is run twice lists its seats twice
+                    collected[seat] += sum(amounts(won)[0] for won in _WON.findall(rest))
         elif line.startswith(("Total pot", "Total Pot")) and record.total is None:
-            if len(line) > 40 and _REST_OF_A_TOTAL.fullmatch(below):  # wrapped, as by e-mail
-                line += f" {below}"
             total = _total(line[:1000], record.rake)
             record.total, record.total_rounding, record.rake, record.pots_after_rake = total
             record.collected = collected
