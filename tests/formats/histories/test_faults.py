@@ -226,6 +226,10 @@ def ohh(**changes):
     return json.dumps({"ohh": json.loads(OHH)["ohh"] | changes})
 
 
+def test_ohh_hands_may_share_one_line(read):
+    assert list(map(due, read(f"[{ohh(game_number='1')}, {ohh(game_number='2')}]"))) == [DUE] * 2
+
+
 def test_an_ohh_bonus_is_won_apart_from_the_pot(saved):
     path = saved(OHH.replace('"win_amount": 29.4', '"win_amount": 29.4, "bonus_amount": 5'))
     assert (hr.results(path)["won"][0], run("audit", path).status) == (34.4, 0)

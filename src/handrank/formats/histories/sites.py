@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from handrank.errors import listed
-from handrank.formats.histories.habits import ANY_BRAND, PHH, POKERNOW, SITES, Site, first_fit
+from handrank.formats.histories.habits import ANY_BRAND, OHH, PHH, POKERNOW, SITES, Site, first_fit
 
 # Every hand's first words hold one of these. It is far quicker to look for each alone.
 _MARKS = {
@@ -61,14 +61,16 @@ def hand_starts(text: str) -> Iterator[Start]:
         line = text.rfind("\n", earliest, mark) + 1 or earliest
         first_word = mark - len(text[line:mark].lstrip(" \t["))
         found = at_line_start(text, first_word) or in_line(text, first_word, mark + 300)
-        if found and done <= found.start() <= mark and not _is_chat(text[line : found.start()]):
-            assert found.lastindex
+        if not (found and found.lastindex and done <= found.start() <= mark):
+            continue
+        site = _STARTING[found.lastindex - 1]
+        if site is OHH or not _is_chat(text[line : found.start()]):
             done = found.end()
-            yield Start(_STARTING[found.lastindex - 1], found.start(), found.start() == first_word)
+            yield Start(site, found.start(), found.start() == first_word)
 
 
 def _is_chat(words: str) -> bool:
-    return 'said, "' in words or (": " in words and not words.startswith(("Seat ", "#", "{", "}")))
+    return 'said, "' in words or (": " in words and not words.startswith(("Seat ", "#", "{")))
 
 
 def recognise(head: str) -> Site | str | None:

@@ -115,7 +115,7 @@ def _verdict(record: Record, settled: Settlement) -> _Judgement:
 
 
 def _names(record: Record) -> list[str]:
-    """Wins are totalled by these, so a name that changes with every hand is left out."""
+    """Wins are totalled by these, so a name that means someone else in another hand is left out."""
     return [record.person(seat) or "anonymous" for seat in range(len(record.names))]
 
 
