@@ -61,12 +61,12 @@ def hand_starts(text: str) -> Iterator[Start]:
         line = text.rfind("\n", earliest, mark) + 1 or earliest
         first_word = mark - len(text[line:mark].lstrip(" \t["))
         found = at_line_start(text, first_word) or in_line(text, first_word, mark + 300)
-        if not (found and found.lastindex and done <= found.start() <= mark):
+        if not (found and found.lastindex and done <= (at := found.start()) <= mark):
             continue
-        site = _STARTING[found.lastindex - 1]
-        if site is OHH or not _is_chat(text[line : found.start()]):
+        site, begins_line = _STARTING[found.lastindex - 1], at == first_word
+        if begins_line or site is OHH or not _is_chat(text[line:at]):
             done = found.end()
-            yield Start(site, found.start(), found.start() == first_word)
+            yield Start(site, at, begins_line)
 
 
 def _is_chat(words: str) -> bool:
