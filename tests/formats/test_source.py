@@ -39,7 +39,7 @@ def test_lines_keep_their_numbers_across_blocks(tmp_path, ending, pack):
         (b"PK\x03\x04" + bytes(50), "save the sheet as CSV"),
         (b"%PDF-1.7\n", "is a PDF"),
         (gzip.compress(f"{WORST} {BEST}\n".encode() * 99)[:-12], "compressed file ended"),
-        (b"Ignition Hand #1: HOLDEM No Limit\nDealt to Ann [Ah Kh]\n", "poker site's own log"),
+        (b"Stage #1: Holdem No Limit\nDealt to Ann [Ah Kh]\n", "poker site's own log"),
         (b"words\n" * 5000, "no deal of standard in the first"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -66,7 +66,7 @@ class TallyWriter(Writer):
         for seat in range(seats):
             name = self._names[seat] if len(self._names) >= seats else str(seat + 1)
             plain = " ".join(name.lower().split())
-            namesakes[plain] += 1
+            namesakes[plain] += name != "anonymous"  # a log's nameless players share one row
             newcomer = _Player(name, len(self._players), [0] * 4)
             player = self._players.setdefault((plain, namesakes[plain]), newcomer)
             for kind in range(4):

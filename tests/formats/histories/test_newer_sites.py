@@ -239,3 +239,8 @@ def test_a_pokernow_log_has_a_limit(read, monkeypatch):
     monkeypatch.setattr(pokernow, "MAX_LOG", 100)
     with pytest.raises(hr.LimitError, match="100 bytes"):
         read(pokernow_csv(FOLDED))
+
+
+def test_a_tally_has_one_row_for_all_who_have_no_name(saved):
+    result = run("winners", saved(night("Ignition", 40)[1]), "--tally", "--format", "csv")
+    assert [row["player"] for row in csv.DictReader(result.lines)] == ["Hero", "anonymous"]

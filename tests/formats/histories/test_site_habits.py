@@ -122,3 +122,9 @@ def test_phh_says_whether_a_short_ante_wins_the_whole_of_the_others(read, trimmi
         " 'd db 2c7d9h', 'd db 3s', 'd db 4c']\n"
     )
     assert column(history, "due") == due
+
+
+@pytest.mark.parametrize("name", ["Ann:", "Ann: folds", "Ann: calls"])
+def test_a_name_that_looks_like_another_players_line_takes_none_of_them(name, read):
+    [plain], [renamed] = read(POKERSTARS), read(POKERSTARS.replace("Cy", name))
+    assert column(renamed, "net") == column(plain, "net")

@@ -99,9 +99,16 @@ class Play:
         self.record.doubt(STRANGE_LINE, quoted(line, 150))
 
     def _named(self, line: str) -> tuple[int, str] | None:
-        """The seat with the longest name that starts the line, and the words after it."""
-        fitting = filter(line.startswith, self.names)
-        for name in sorted(fitting, key=len, reverse=True):
+        """The seat whose name starts the line, and the words after it.
+
+        Of several, it is one that the site's gap follows, and then the longest.
+        """
+        fitting = sorted(
+            filter(line.startswith, self.names),
+            key=lambda name: (line.startswith(self.gap, len(name)), len(name)),
+            reverse=True,
+        )
+        for name in fitting:
             rest = line[len(name) :]
             if rest[:1] in ": \t":
                 return self.seats[name], rest.lstrip(self.gap).lstrip()
