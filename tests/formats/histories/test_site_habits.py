@@ -127,4 +127,4 @@ def test_phh_says_whether_a_short_ante_wins_the_whole_of_the_others(read, trimmi
 @pytest.mark.parametrize("name", ["Ann:", "Ann: folds", "Ann: calls"])
 def test_a_name_that_looks_like_another_players_line_takes_none_of_them(name, read):
     [plain], [renamed] = read(POKERSTARS), read(POKERSTARS.replace("Cy", name))
-    assert column(renamed, "net") == column(plain, "net")
+    assert [seat[2:] for seat in renamed.seats] == [seat[2:] for seat in plain.seats]
