@@ -26,6 +26,7 @@ _HOMES = {
     "cards.deck": "Deck",
     "engine.evaluator": "Evaluator",
     "errors": "CardError DealError HandrankError InputError LimitError RangeError RuleError",
+    "formats.export": "export",
     "formats.histories": "History histories results",
     "rules.game": "Game",
     "rules.patterns": "Among CardPattern Groups InSuits Kicker Pattern RankPattern Run Suited "
@@ -41,7 +42,7 @@ __all__ = [
     "InSuits", "InputError", "Kicker", "LimitError", "Outs", "Pattern", "Payback", "Pot", "Range",
     "RangeError", "RankPattern", "Ranking", "RuleError", "Run", "Showdown", "Suited", "Unlike",
     "Wilds", "best_hand", "best_holds", "breakdown", "census", "digits", "equities", "equity",
-    "evaluate", "game", "histories", "hold_values", "holds", "outs", "payback", "puzzles",
+    "evaluate", "export", "game", "histories", "hold_values", "holds", "outs", "payback", "puzzles",
     "results", "showdown", "strengths", "winners", "worst_hand",
 ]  # fmt: skip
 
@@ -69,6 +70,7 @@ if TYPE_CHECKING:
         RangeError,
         RuleError,
     )
+    from handrank.formats.export import export
     from handrank.formats.histories import History, histories, results
     from handrank.rules.game import Game
     from handrank.rules.patterns import (

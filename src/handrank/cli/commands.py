@@ -15,6 +15,7 @@ COMMANDS = {
     "audit": ("audit", "hands of site logs in which the wrong amounts were paid"),
     "luck": ("luck", "each player's net, expected net and luck, from site logs"),
     "games": ("games", "list the games, or check one and print its rule file"),
+    "export": ("export", "write a game's evaluator for JavaScript or C, or its tables as JSON"),
     "serve": ("serve", "open a local page to try deals, rules and holds"),
     "middle-index": ("middle_index", "the index with equal sums on its two sides"),
 }

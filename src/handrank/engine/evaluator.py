@@ -118,6 +118,15 @@ class Evaluator:
 
         return batches.decode(self._half, array)
 
+    def table(self) -> "NDArray[np.int32]":
+        """An array `(states, card numbers)` that scores the cards that play, and checks nothing.
+
+        From state 0, `state = table[state, card]` for each card ends at the score.
+        """
+        from handrank.engine.automaton import card_table
+
+        return card_table(self._half)
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("an Evaluator is immutable")
 
