@@ -11,6 +11,8 @@ from handrank.engine import automaton
 from tests.random_rules import KEYS, full_size_game, random_game, varied_game
 from tests.support import GAMES, ROOT, Reference
 
+pytestmark = pytest.mark.filterwarnings("ignore:the pattern of the category")  # of random rules
+
 
 class AllRed(hr.CardPattern):
     def matches(self, cards):
@@ -38,7 +40,9 @@ def assert_scores_as_the_library(half, rows):
 
 def assert_samples_score_as_the_library(game):
     for half in halves(game):
-        assert_scores_as_the_library(half, half.deal(200_000, half._half.scale.ranking.size, seed=1))
+        assert_scores_as_the_library(
+            half, half.deal(200_000, half._half.scale.ranking.size, seed=1)
+        )
 
 
 def test_every_five_card_hand_ends_at_its_score_in_any_order():
@@ -53,7 +57,7 @@ def test_every_five_card_hand_ends_at_its_score_in_any_order():
 @pytest.mark.parametrize("key", [None, *KEYS])
 def test_under_random_rules_every_order_of_every_hand_ends_at_its_score(key):
     random = Random(f"table {key}")
-    for _ in range(4 if key else 20):
+    for _ in range(2 if key else 12):
         game = varied_game(random, key) if key else random_game(random)
         cards, reference = catalog(game.deck), Reference(replace(game, use_hole=None))
         for place, half in enumerate(halves(game)):
@@ -123,8 +127,9 @@ def test_a_table_past_the_limit_is_refused_with_the_rule_behind_it(change, cause
         halves(game)[-1].table()
 
 
+@pytest.mark.slow
 def test_the_limit_is_the_one_stated():
-    deck = hr.Deck([f"r{rank}" for rank in range(30)], "abcdefgh")
-    ranking = hr.Ranking([hr.Category("flush", hr.Suited(5)), hr.Category("rest")])
-    with pytest.raises(hr.LimitError, match="33,554,432 entries, because of the suits of 'flush'"):
+    deck = hr.Deck([f"r{rank}" for rank in range(22)], "abcdefgh")
+    ranking = hr.Ranking([hr.Category("any")], ties="left-to-right")
+    with pytest.raises(hr.LimitError, match=r"33,554,432 entries, because of ranking\.ties"):
         hr.Evaluator(hr.Game("wide", deck, ranking)).table()

@@ -1,4 +1,4 @@
-"""A ranking as one table, in which each card leads from a state to the next, and at last to a score.
+"""A ranking as one table: each card leads from a state to the next, and the last to a score.
 
 A state stands for all the partial hands that the rules can no longer tell apart. For example, once
 three cards are of mixed suits no flush can come, so only their ranks are remembered. The states
@@ -7,6 +7,7 @@ examples. Then, from the last card back, states whose rows agree become one.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -195,7 +196,7 @@ def _share_gaps(rows: Rows, families: Keys) -> None:
 def _fill_gaps(rows: Rows) -> None:
     """A gap takes the entry to its left, or failing that, to its right."""
     for columns in (rows.T, rows.T[::-1]):
-        for before, column in zip(columns, columns[1:], strict=False):
+        for before, column in pairwise(columns):
             np.copyto(column, before, where=column == _GAP)
 
 

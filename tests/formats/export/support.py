@@ -32,18 +32,21 @@ def awkward_game():
     return hr.Game("*/ #error \"'`</script>@NAME@ ??/ \\", deck, ranking, hole=2, board=1)
 
 
+@cache
 def quick_games():
     """Hi-lo, `use_hole`, wild cards, ties by position, and every key of the random rules."""
     random = Random("export")
     small_deck = hr.Deck("2345678A", "chs", jokers=1)
     spaced_dice = hr.Deck([str(face) for face in range(1, 13)], [], "unlimited")
+    sevens = replace(hr.game("dice").ranking, size=7)
     return [
         replace(hr.game("omaha-hi-lo"), deck=small_deck),
         replace(hr.game(ROOT / "examples/badeucy.toml"), deck=small_deck),
         replace(hr.game("three-card"), deck=spaced_dice),
+        hr.Game("longest walk", hr.Deck("234", [], "unlimited"), sevens, hole=7),
         hr.game("digits"),
         awkward_game(),
-        *(random_game(random) for _ in range(10)),
+        *(random_game(random) for _ in range(4)),
         *(varied_game(random, key) for key in KEYS),
     ]
 

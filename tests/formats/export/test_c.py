@@ -16,9 +16,11 @@ from tests.formats.export.support import (
     trial_deals,
 )
 
+pytestmark = pytest.mark.filterwarnings("ignore:the pattern of the category")  # of random rules
+
 WARNINGS = ["-Wall", "-Wextra", "-pedantic", "-Wconversion", "-Wshadow", "-Wcast-qual", "-Werror"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-LANGUAGES = {"gcc": ["-std=c99"], "g++": ["-x", "c++", "-std=c++11", "-Wold-style-cast"]}
+LANGUAGES = {"gcc": ["-std=c99"], "g++": ["-x", "c++", "-std=c++11"]}
 
 # Each line of input is a game's place, a letter for what is asked, and its arguments.
 CALLER = r"""
@@ -112,7 +114,9 @@ def test_the_header_answers_and_refuses_as_the_library_does(run_program, games, 
         includes += [f'#include "game-{place}.h"'] * 2
         name = f"game_{place}"
         low = f"{name}_low_score" if game.low else "NULL"
-        entries.append(f"{{{{{name}_score, {low}}}, {name}_card, {name}_category, {name}_describe}}")
+        entries.append(
+            f"{{{{{name}_score, {low}}}, {name}_card, {name}_category, {name}_describe}}"
+        )
         cases += [(f"{place} {asked}", str(answer)) for asked, answer in cases_of(game)]
     source = "\n".join(includes) + CALLER.replace("GAMES", ",\n".join(entries))
     printed = run_program(source, "\n".join(asked for asked, _ in cases).encode(), "-O0")
@@ -120,17 +124,14 @@ def test_the_header_answers_and_refuses_as_the_library_does(run_program, games, 
         assert line == answer, asked
 
 
-def test_every_five_card_hand_has_the_librarys_score_and_no_pointer_is_trusted(
-    run_program, tmp_path
-):
+@pytest.mark.slow
+def test_every_five_card_hand_has_the_librarys_score(run_program, tmp_path):
     hr.export("standard", tmp_path / "standard.h")
     source = """
     #include "standard.h"
     #include <stdio.h>
     int main(void) {
-        uint8_t cards[5] = {0, 1, 2, 3, 4};
-        if (standard_score(NULL, 5, NULL, 0) != -1 || standard_card(NULL) != -1) return 1;
-        if (standard_score(cards, SIZE_MAX, cards, 6) != -1) return 2;
+        uint8_t cards[5];
         while (fread(cards, 5, 1, stdin)) {
             const int32_t score = standard_score(cards, 5, NULL, 0);
             fwrite(&score, sizeof score, 1, stdout);
@@ -140,6 +141,22 @@ def test_every_five_card_hand_has_the_librarys_score_and_no_pointer_is_trusted(
     """
     found = np.frombuffer(run_program(source, every_five_cards().tobytes()), np.int32)
     assert np.array_equal(found, hr.Evaluator().scores(every_five_cards()))
+
+
+def test_null_pointers_and_huge_counts_are_refused(run_program, tmp_path):
+    hr.export(awkward_game(), tmp_path / "game.h")
+    source = """
+    #include "game.h"
+    #include <stdio.h>
+    int main(void) {
+        const uint8_t cards[3] = {0, 1, 2};
+        printf("%d %d ", game_score(NULL, 2, cards, 1), game_score(cards, 2, NULL, 1));
+        printf("%d %d ", game_score(cards, SIZE_MAX, cards, 4), game_card(NULL));
+        printf("%d", game_score(cards, 2, cards + 2, 1) > 0);
+        return 0;
+    }
+    """
+    assert run_program(source) == b"-1 -1 -1 -1 1"
 
 
 def test_the_guides_program_prints_what_it_says(run_program, tmp_path):

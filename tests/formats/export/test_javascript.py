@@ -23,6 +23,8 @@ from tests.formats.export.support import (
 )
 from tests.support import Reference
 
+pytestmark = pytest.mark.filterwarnings("ignore:the pattern of the category")  # of random rules
+
 CALLER = """
 import { readFileSync } from "node:fs";
 const answers = [];
@@ -123,6 +125,7 @@ def test_the_module_answers_and_refuses_as_the_library_does(folder, games):
         assert all(played.count(str(card)) >= hand.cards.count(card) for card in hand.cards), call
 
 
+@pytest.mark.slow
 @needs("node")
 def test_every_five_card_hand_has_the_librarys_score(folder):
     script = """
@@ -194,6 +197,14 @@ def test_only_a_hi_lo_module_has_a_low(folder):
         "evaluate score winners",
         "evaluate lowScore lowWinners score winners",
     ]
+
+
+@needs("node")
+def test_a_game_of_more_scores_than_fit_16_bits_keeps_them_all(folder):
+    ranking = hr.Ranking([hr.Category("any")], size=4, ties="left-to-right")
+    game = hr.Game("wide", hr.Deck("abcdefghijklmnopq", [], "unlimited"), ranking, hole=4)
+    hr.export(game, folder / "wide.js")
+    assert_agree(folder, [(["wide", "score", "qqqq"], 17**4), *hand_cases("wide", game)])
 
 
 def test_holdem_is_small_when_compressed(folder):

@@ -10,6 +10,8 @@ from handrank.formats.export.files import file_texts
 from tests.formats.export.support import AWKWARD, GAME_SETS, awkward_game, guide_block
 from tests.support import ROOT
 
+pytestmark = pytest.mark.filterwarnings("ignore:the pattern of the category")  # of random rules
+
 
 def exported(game):
     return json.loads(file_texts(hr.game(game), "game.json")["game.json"])
@@ -26,11 +28,13 @@ def tiny_game():
     categories = [hr.Category("pair", hr.Groups(2)), hr.Category("no pair")]
     low = hr.Ranking(categories, size=2, wins="low", qualifier="b")
     deck = hr.Deck("abc", [], copies=2, wild=["c"])
-    return hr.Game("tiny", deck, hr.Ranking(categories, size=2), board=2, hole=2, low=low, use_hole=1)
+    return hr.Game(
+        "tiny", deck, hr.Ranking(categories, size=2), board=2, hole=2, low=low, use_hole=1
+    )
 
 
 def test_format_1_is_as_promised():
-    """Fields may be added. None of these may go, or change its meaning."""
+    """Fields may be added, and states renumbered. No field may go, or change its meaning."""
     found = exported(tiny_game())
     assert found.pop("about").startswith("Written by handrank")
     assert set(" \t\n,-/|[]\u00a0") <= set(found.pop("separators"))
@@ -77,7 +81,9 @@ def test_format_1_is_as_promised():
 
 
 def test_numbers_of_no_card_and_unlimited_copies_have_their_marks():
-    cards = exported(replace(hr.game("three-card"), deck=hr.Deck("3A", copies="unlimited")))["cards"]
+    cards = exported(replace(hr.game("three-card"), deck=hr.Deck("3A", copies="unlimited")))[
+        "cards"
+    ]
     assert cards[0] == {"name": "", "copies": 0, "wild": False, "spellings": []}
     assert [card["copies"] for card in cards] == [0] * 4 + [-1] * 4 + [0] * 40 + [-1] * 4
 

@@ -35,7 +35,7 @@ TERMS = "You may use, change and ship this file freely, in any product. It has n
 Fields = dict[str, Any]
 
 _UNLIMITED = -1
-_TRIED_OF_EACH_SIZE = 2000
+_TRIED_OF_EACH_SIZE = 500
 
 
 def document(game: Game) -> Fields:
@@ -58,7 +58,8 @@ def document(game: Game) -> Fields:
 def _cards(deck: Deck) -> list[Fields]:
     cards = catalog(deck)
     fields: list[Fields] = [
-        {"name": "", "copies": 0, "wild": False, "spellings": []} for _ in range(max(cards.card) + 1)
+        {"name": "", "copies": 0, "wild": False, "spellings": []}
+        for _ in range(max(cards.card) + 1)
     ]
     for number, card in cards.card.items():
         copies = _UNLIMITED if cards.unlimited else cards.supply[number]

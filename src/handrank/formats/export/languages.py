@@ -9,9 +9,10 @@ import numpy as np
 from handrank.errors import HandrankError, quoted
 from handrank.formats.export.document import ORIGIN, TERMS, Fields, document, sample_deals
 from handrank.formats.export.literals import (
+    Source,
+    base_32,
     c_items,
     c_string,
-    javascript_string,
     json_text,
     number_rows,
     one_line,
@@ -33,13 +34,18 @@ def _filled(template: str, game: Game, **values: object) -> str:
 
 
 def _json(game: Game, name: str) -> Texts:
-    return json_text(document(game) | {"tests": sample_deals(game)}) + "\n", {}
+    fields = document(game)
+    for ranking in fields["rankings"]:
+        ranking["deltas"] = Source(f"[\n{number_rows(ranking['deltas'])}\n]")
+    return json_text(fields | {"tests": sample_deals(game)}) + "\n", {}
 
 
 def _javascript(game: Game, name: str) -> Texts:
     fields = document(game)
+    for ranking in fields["rankings"]:
+        ranking["deltas"] = Source(f'"{base_32(ranking["deltas"])}"')
     categories = map(one_line, fields["rankings"][0]["categories"]["texts"])
-    module = _filled("module.js", game, DOCUMENT=javascript_string(json_text(fields)))
+    module = _filled("module.js", game, DOCUMENT=json_text(fields, "  "))
     types = _filled("module.d.ts", game, CATEGORIES="\n  | ".join(categories))
     return module, {".d.ts": types}
 

@@ -3,11 +3,16 @@
 // Each ranking is one table. From state 0, every card that plays leads to the next state, and the
 // last card to the score. A hand is worth the best choice of its cards. The data is at the end.
 
-const game = JSON.parse(gameAsJson());
+const game = gameData();
 const width = game.cards.length;
 const names = game.cards.map((card) => card.name);
 const copies = game.cards.map((card) => card.copies); // -1 for no limit
-const rankings = game.rankings.map(unpack);
+const [high, low] = game.rankings.map((ranking) => ({
+  ...ranking,
+  table: unpack(ranking),
+  walks: [], // by the size of the hand, each made when it is first needed
+}));
+const reached = new Int32Array(4096); // the state after each step of the latest walk
 
 // From each card's number, and each way to spell it, to its number.
 const numbers = new Map();
@@ -23,127 +28,130 @@ game.cards.forEach((card, number) => {
 
 // By the number of own cards, and then of board cards.
 const sizes = [];
-for (const size of game.sizes) {
+game.sizes.forEach((size, number) => {
   sizes[size.own] ??= [];
-  sizes[size.own][size.board] = { ...size, choices: rankings.map(() => null) };
-}
-
-const HIGH = 0;
+  sizes[size.own][size.board] = { ...size, number };
+});
 
 /** The hand's place among all hands, from 1. A higher score is a better hand. */
 export function score(cards, board) {
-  return scoreIn(HIGH, readHand(cards, board));
+  return scoreIn(high, readHand(cards, board));
 }
 
 /** The score, its category and description, and the cards that play, in the order given. */
 export function evaluate(cards, board) {
   const hand = readHand(cards, board);
-  const best = scoreIn(HIGH, hand);
+  const best = scoreIn(high, hand);
   return {
     score: best,
-    category: labelOf(rankings[HIGH].categories, best),
-    description: labelOf(rankings[HIGH].descriptions, best),
-    cards: cardsThatPlay(HIGH, hand, best),
+    category: labelOf(high.categories, best),
+    description: labelOf(high.descriptions, best),
+    cards: cardsThatPlay(high, hand, best),
   };
 }
 
 /** The seats, from 0, that hold the best hand. A seat that has folded is null. */
 export function winners(hands, board) {
-  return leaders(HIGH, hands, board);
+  return leaders(high, hands, board);
 }
 // if hi-lo
 
-const LOW = 1;
-
 /** The score in the low half, where a higher score is still better. 0 is no low. */
 export function lowScore(cards, board) {
-  return scoreIn(LOW, readHand(cards, board));
+  return scoreIn(low, readHand(cards, board));
 }
 
 /** The seats that hold the best low: none, if no low qualifies. */
 export function lowWinners(hands, board) {
-  return leaders(LOW, hands, board);
+  return leaders(low, hands, board);
 }
 // end
 
 // Scoring
 
-function unpack({ size, top, states, categories, descriptions, deltas }) {
-  const table = new (Math.max(top, states) < 65536 ? Uint16Array : Int32Array)(deltas);
-  for (let at = width; at < table.length; at++) table[at] += table[at - width];
-  deltas.length = 0; // frees their memory
-  return { size, categories, descriptions, table };
-}
-
-// The places in a hand of each choice of cards that may play, one choice after another.
-function listChoices(playing, { own, board }) {
-  const found = [];
-  const extend = (places, from) => {
-    if (places.length === playing) {
-      found.push(...places);
-      return;
-    }
-    const mustBeOwn = places.length < game.use_hole;
-    const start = game.use_hole && !mustBeOwn ? Math.max(from, own) : from;
-    const end = mustBeOwn ? own : own + board;
-    for (let place = start; place < end; place++) extend([...places, place], place + 1);
-  };
-  extend([], 0);
-  return Uint8Array.from(found);
-}
-
-function walk(table, cards, choices, start, end) {
-  let state = 0;
-  for (let at = start; at < end; at++) state = table[state * width + cards[choices[at]]];
-  return state;
-}
-
-function scoreIn(half, { cards, size }) {
-  const { table, size: playing } = rankings[half];
-  const choices = (size.choices[half] ??= listChoices(playing, size));
-  let best = 0;
-  for (let at = 0; at < choices.length; at += playing) {
-    best = Math.max(best, walk(table, cards, choices, at, at + playing));
+// `deltas` has each entry less the one above it, with 0, -1, 1, -2 and so on counted as 0, 1, 2, 3.
+// Each is in base 32: its last digit is a character from "_" up, and any others are from ";" up.
+function unpack({ top, states, deltas }) {
+  const table = new (Math.max(top, states) < 65536 ? Uint16Array : Int32Array)(states * width);
+  let count = 0;
+  let at = 0;
+  for (let i = 0; i < deltas.length; i++) {
+    const code = deltas.charCodeAt(i);
+    count = 32 * count + code - (code < 95 ? 59 : 95);
+    if (code < 95) continue;
+    const delta = count & 1 ? ~(count >> 1) : count >> 1;
+    table[at] = at < width ? delta : delta + table[at - width];
+    at++;
+    count = 0;
   }
+  return table;
+}
+
+// Choices of cards that begin alike share those steps, so the 21 choices of five cards from seven
+// take 55 look-ups. Each step is 16 times the step that it follows, plus the place of its card.
+function planWalk(playing, { own, board }) {
+  const steps = [0]; // step 0 is the start
+  let choices = [{ step: 0, places: [] }];
+  for (let taken = 0; taken < playing; taken++) {
+    const mustBeOwn = taken < game.use_hole;
+    const start = game.use_hole && !mustBeOwn ? own : 0;
+    const last = taken + (mustBeOwn ? own - game.use_hole : own + board - playing);
+    const longer = [];
+    for (const { step, places } of choices) {
+      for (let place = Math.max(start, (places[taken - 1] ?? -1) + 1); place <= last; place++) {
+        longer.push({ step: steps.length, places: [...places, place] });
+        steps.push(16 * step + place);
+      }
+    }
+    choices = longer;
+  }
+  return { steps: Uint16Array.from(steps), firstEnd: choices[0].step, choices };
+}
+
+function scoreIn({ table, walks, size: playing }, { cards, size }) {
+  const { steps, firstEnd } = (walks[size.number] ??= planWalk(playing, size));
+  for (let i = 1; i < steps.length; i++) {
+    const step = steps[i];
+    reached[i] = table[(Math.imul(reached[step >> 4], width) + cards[step & 15]) | 0];
+  }
+  let best = 0;
+  for (let i = firstEnd; i < steps.length; i++) best = Math.max(best, reached[i]);
   return best;
 }
 
-// Among choices of equal score, takes that with the fewest wild cards, and then the fewest own.
-function cardsThatPlay(half, { cards, size }, best) {
-  const { table, size: playing } = rankings[half];
-  const choices = size.choices[half];
-  let chosen = 0;
+// Called just after `scoreIn`. Of the best choices, takes that with the fewest wild cards, and
+// then the fewest own cards.
+function cardsThatPlay({ walks }, { cards, size }, best) {
+  let chosen = [];
   let lowestCost = Infinity;
-  for (let at = 0; at < choices.length; at += playing) {
-    if (walk(table, cards, choices, at, at + playing) !== best) continue;
+  for (const { step, places } of walks[size.number].choices) {
+    if (reached[step] !== best) continue;
     let cost = 0;
-    for (let i = at; i < at + playing; i++) {
-      if (game.cards[cards[choices[i]]].wild) cost += playing + 1;
-      if (choices[i] < size.own) cost += 1;
+    for (const place of places) {
+      if (game.cards[cards[place]].wild) cost += places.length + 1;
+      if (place < size.own) cost += 1;
     }
     if (cost < lowestCost) {
       lowestCost = cost;
-      chosen = at;
+      chosen = places;
     }
   }
-  const played = [];
-  for (let i = chosen; i < chosen + playing; i++) played.push(names[cards[choices[i]]]);
-  return played;
+  return chosen.map((place) => names[cards[place]]);
 }
 
 // The text of the last label that starts at or below the score.
 function labelOf({ firsts, texts }, value) {
-  let low = 0;
-  let high = firsts.length;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (firsts[middle] <= value) low = middle;
-    else high = middle;
+  let start = 0;
+  let end = firsts.length;
+  while (end - start > 1) {
+    const middle = (start + end) >> 1;
+    if (firsts[middle] <= value) start = middle;
+    else end = middle;
   }
-  return texts[low];
+  return texts[start];
 }
 
-function leaders(half, hands, board) {
+function leaders(ranking, hands, board) {
   if (!Array.isArray(hands)) throw new Error(`give the hands as an array, not ${shown(hands)}`);
   const dealt = readCards(board ?? [], []);
   let size = null;
@@ -158,7 +166,7 @@ function leaders(half, hands, board) {
         dealt.push(...hand.cards.slice(0, size.own));
         checkSupply(dealt, dealt.length - size.own);
       }
-      return scoreIn(half, hand);
+      return scoreIn(ranking, hand);
     } catch (error) {
       throw new Error(`seat ${seat}: ${error.message}`);
     }
@@ -252,8 +260,8 @@ function shown(value) {
   return Object(value) === value ? "an object" : String(value);
 }
 
-// The data, in handrank's JSON format. Engines parse JSON much sooner than they do source.
+// The data: handrank's JSON format, with no tests, and with the deltas as text, which loads sooner.
 
-function gameAsJson() {
+function gameData() {
   return @DOCUMENT@;
 }
