@@ -217,5 +217,5 @@ def _too_large(half: HandScorer) -> LimitError:
     causes.append(f"{section}.size = {ranking.size} from {len(judge.deck.cards)} different cards")
     return LimitError(
         f"{source_of(half.game)}: the table would pass the limit of {MAX_ENTRIES:,} entries, "
-        f"because of {listed(causes, 'and')}"
+        f"because of {listed(dict.fromkeys(causes), 'and')}"
     )

@@ -8,6 +8,7 @@ from handrank.cards.deck import catalog
 from handrank.formats.export.literals import c_string
 from tests.formats.export.support import (
     GAME_SETS,
+    awkward_game,
     every_five_cards,
     guide_block,
     needs,
@@ -65,7 +66,12 @@ int main(void) {
 """
 
 
-@pytest.fixture(params=[pytest.param(name, marks=needs(name)) for name in LANGUAGES])
+@pytest.fixture(
+    params=[
+        pytest.param("gcc", marks=needs("gcc")),
+        pytest.param("g++", marks=[needs("g++"), pytest.mark.slow]),
+    ]
+)
 def run_program(request, tmp_path, monkeypatch):
     """Compiles a program with warnings as errors and the sanitizers, and runs it."""
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")  # that cannot run in every container
