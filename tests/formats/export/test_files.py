@@ -51,6 +51,11 @@ def test_the_command_lists_what_it_wrote(tmp_path):
     assert json.loads(result.out) == [{"file": str(p), "bytes": p.stat().st_size} for p in written]
 
 
+def test_the_command_exports_the_game_as_its_rule_options_change_it(tmp_path):
+    run("export", "-g", "dice", "--rule", "deck.jokers = 1", tmp_path / "dice.json")
+    assert json.loads((tmp_path / "dice.json").read_text())["cards"][-1]["wild"]
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [
