@@ -13,12 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank.cards.deck import catalog
+from handrank.compiler.sight import whole_sight
 from handrank.display.progress import Progress
 from handrank.engine.hand_scorer import HandScorer
 from handrank.engine.scale import Scale
 from handrank.errors import LimitError, listed, quoted
-from handrank.rules.game import source_of
+from handrank.rules.game import Game, rankings_of, source_of
 from handrank.rules.ranking import is_positional, weakest_first
+from handrank.rules.reference import Judge
 
 MAX_ENTRIES = 2**25
 
@@ -35,11 +37,11 @@ _MERGING_ROUNDS = 24  # ties by suit leave nothing to merge, and would go on for
 class _States:
     """Tells which partial hands are one state, and which hands follow from them."""
 
-    def __init__(self, scale: Scale) -> None:
-        self._cards = cards = catalog(scale.judge.deck)
-        self._sight = scale.planner.sight
+    def __init__(self, judge: Judge) -> None:
+        self._cards = cards = catalog(judge.deck)
+        self._sight = whole_sight(judge)
         self._groups = () if self._sight.every_card else self._sight.groups
-        self._size, self._ordered = scale.ranking.size, is_positional(scale.ranking)
+        self._size, self._ordered = judge.ranking.size, is_positional(judge.ranking)
         self.width = max(cards.card) + 1
         self._in_group = np.zeros((len(self._groups), self.width), np.uint8)
         self._rank = np.zeros(self.width, np.uint8)
@@ -116,17 +118,42 @@ def card_table(half: HandScorer) -> Rows:
 
     Even a card that cannot be dealt leads to a state of the next layer, or at the end to a score.
     """
-    states, size = _States(half.scale), half.scale.ranking.size
-    with Progress("making the table") as progress:
-        examples = [np.empty((1, 0), np.uint8)]  # by the number of cards
-        while len(examples) < size:
-            room = MAX_ENTRIES // states.width - sum(map(len, examples))
-            examples.append(_next_layer(half, states, examples[-1], room))
-            progress(0.2 * len(examples) / size)
+    return _table(half.scale, _examples(half.game, half.scale.judge))
 
-        layers: list[Rows] = []
-        scorer = half.scale.scorer(size)
-        keys, numbers = np.empty(0, np.int64), np.empty(0, np.int32)  # of the layer that follows
+
+def card_tables(game: Game) -> list[Rows]:
+    """One for each ranking. A table past the limit is refused before the rules are compiled."""
+    examples = [_examples(game, Judge(game.deck, ranking)) for ranking in rankings_of(game)]
+    return [
+        _table(HandScorer(game, low=place == 1).scale, its) for place, its in enumerate(examples)
+    ]
+
+
+def _examples(game: Game, judge: Judge) -> list[Hands]:
+    """By the number of cards, from none: an example of each state, in the order of their keys."""
+    states, layers = _States(judge), [np.empty((1, 0), np.uint8)]
+    with Progress("listing the states") as progress:
+        for count in range(1, judge.ranking.size):
+            room = MAX_ENTRIES // states.width - sum(map(len, layers))
+            keys, examples = np.empty(0, np.int64), np.empty((0, count), np.uint8)
+            for _, longer in states.next_hands(layers[-1]):
+                keys = np.concatenate([keys, states.keys(longer)])
+                keys, first = np.unique(keys, return_index=True)
+                examples = np.concatenate([examples, longer])[first]
+                if len(examples) > room:
+                    raise _too_large(game, judge)
+                progress(f"of {count} cards")
+            layers.append(examples)
+    return layers
+
+
+def _table(scale: Scale, examples: list[Hands]) -> Rows:
+    """Works back from the last card, so that each layer's rows can name those of the next."""
+    states, scorer = _States(scale.judge), scale.scorer(scale.ranking.size)
+    layers: list[Rows] = []
+    keys, numbers = np.empty(0, np.int64), np.empty(0, np.int32)  # of the layer that follows
+    done, total = 0, sum(map(len, examples))
+    with Progress("making the table") as progress:
         for hands in reversed(examples):
             chunks = []
             for dealable, longer in states.next_hands(hands):
@@ -137,7 +164,8 @@ def card_table(half: HandScorer) -> Rows:
                     scorer.score_array(longer, None, entries, 1)
                 chunks.append(np.full(dealable.shape, _GAP, np.int32))
                 chunks[-1][dealable] = entries
-                progress(0.9 if layers else 0.2 + 0.5 * _CHUNK * len(chunks) / MAX_ENTRIES)
+                done += len(dealable)
+                progress(done / total)
             rows, numbers = _merged(np.concatenate(chunks), states.families(hands))
             keys = states.keys(hands)
             layers.insert(0, rows)
@@ -145,17 +173,6 @@ def card_table(half: HandScorer) -> Rows:
     for rows, next_starts_at in zip(layers[:-1], np.cumsum(list(map(len, layers))), strict=False):
         rows += next_starts_at
     return np.concatenate(layers)
-
-
-def _next_layer(half: HandScorer, states: _States, hands: Hands, room: int) -> Hands:
-    """An example of each state with one more card, in the order of their keys."""
-    keys, examples = np.empty(0, np.int64), np.empty((0, hands.shape[1] + 1), np.uint8)
-    for _, longer in states.next_hands(hands):
-        keys, first = np.unique(np.concatenate([keys, states.keys(longer)]), return_index=True)
-        examples = np.concatenate([examples, longer])[first]
-        if len(examples) > room:
-            raise _too_large(half)
-    return examples
 
 
 def _merged(rows: Rows, families: Keys) -> tuple[Rows, NDArray[np.int32]]:
@@ -200,9 +217,9 @@ def _fill_gaps(rows: Rows) -> None:
             np.copyto(column, before, where=column == _GAP)
 
 
-def _too_large(half: HandScorer) -> LimitError:
-    judge, ranking = half.scale.judge, half.scale.ranking
-    section = "ranking" if ranking == half.game.ranking else "low"
+def _too_large(game: Game, judge: Judge) -> LimitError:
+    ranking = judge.ranking
+    section = "ranking" if ranking == game.ranking else "low"
     causes = []
     if is_positional(ranking):
         causes.append(f'{section}.ties = "{ranking.ties}"')
@@ -212,10 +229,10 @@ def _too_large(half: HandScorer) -> LimitError:
         name = quoted(weakest_first(ranking)[matcher.strength - 1].name)
         if matcher.by_cards:
             causes.append(f"the CardPattern of {name}")
-        elif matcher.picks_by_suit and not half.scale.planner.sight.every_card:
+        elif matcher.picks_by_suit and not whole_sight(judge).every_card:
             causes.append(f"the suits of {name}")
     causes.append(f"{section}.size = {ranking.size} from {len(judge.deck.cards)} different cards")
     return LimitError(
-        f"{source_of(half.game)}: the table would pass the limit of {MAX_ENTRIES:,} entries, "
+        f"{source_of(game)}: the table would pass the limit of {MAX_ENTRIES:,} entries, "
         f"because of {listed(dict.fromkeys(causes), 'and')}"
     )

@@ -1,4 +1,5 @@
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -163,6 +164,20 @@ def test_null_pointers_and_huge_counts_are_refused(run_program, tmp_path):
     }
     """
     assert run_program(source) == b"-1 -1 -1 -1 1"
+
+
+@needs("gcc")
+def test_the_optimiser_finds_nothing_to_warn_of_where_the_counts_are_unknown(tmp_path):
+    ranking = replace(hr.game("three-card").ranking, ties="left-to-right")
+    hr.export(hr.Game("game", hr.Deck("JQKA"), ranking, hole=2, board=3), tmp_path / "game.h")
+    (tmp_path / "main.c").write_text("""
+    #include "game.h"
+    int32_t call(uint8_t first, size_t count) {
+        const uint8_t cards[13] = {first};
+        return game_score(cards, count, cards + 1, count - 1);
+    }
+    """)
+    assert run_tool("gcc", "-c", "-O3", *WARNINGS, "main.c", folder=tmp_path) == b""
 
 
 def test_the_guides_program_prints_what_it_says(run_program, tmp_path):

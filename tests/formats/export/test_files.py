@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -104,6 +105,28 @@ def test_the_module_is_not_written_if_its_types_cannot_be(tmp_path):
     with pytest.raises(hr.HandrankError, match=r"game\.d\.ts: is there already, and is not a file"):
         hr.export("dice", tmp_path / "game.js")
     assert contents(tmp_path) == {}
+
+
+def test_a_folder_is_not_taken_for_a_file(tmp_path):
+    with pytest.raises(hr.HandrankError, match="is a folder; name the file"):
+        hr.export("dice", f"{tmp_path}{os.sep}")
+
+
+@pytest.mark.parametrize("half", ["ranking", "low"])
+def test_a_game_past_the_limit_is_refused_before_it_is_compiled(half, tmp_path, monkeypatch):
+    asked = []
+
+    class Counted(hr.CardPattern):
+        def matches(self, cards):
+            asked.append(cards)
+            return True
+
+    monkeypatch.setattr(automaton, "MAX_ENTRIES", 50_000)  # enough for three-card as it is
+    ranking = hr.Ranking([hr.Category("counted", Counted()), hr.Category("other")], size=3)
+    game = replace(hr.game("three-card"), **{half: ranking})
+    with pytest.raises(hr.LimitError, match=f"the CardPattern of 'counted' and {half}.size = 3"):
+        hr.export(game, tmp_path / "game.js")
+    assert not asked
 
 
 def test_a_game_past_the_limit_writes_nothing(tmp_path, monkeypatch):

@@ -174,7 +174,7 @@ def test_an_error_names_the_bad_card(folder):
         "a hand of 3 with a board of 3 is no deal": ["score", "AhKhQh", flop],
         "a hand of 100000 is no deal": ["score", "Ah" * 100_000],
         "a text or an array, not undefined": ["score"],
-        "a text or an array, not an object": ["score", {"length": 5}],
+        "a text or an array, not an object": ["score", {"rank": "A"}],
         "seat 1: Ah appears twice": ["winners", ["AhKh", "AhQh"], flop],
         'seat 2: "Qx" is not a card': ["winners", ["AhKh", None, "Qx Qh"], flop],
         "seat 1: has 6 cards, not 5": ["winners", ["AhKhQh2c3c", "AsKsQs2d3d4d"]],
@@ -184,6 +184,38 @@ def test_an_error_names_the_bad_card(folder):
     found = answers(folder, [["holdem", *call] for call in cases.values()])
     for words, answer in zip(cases, found, strict=True):
         assert words in answer["error"]
+
+
+@needs("node")
+def test_a_bad_board_is_not_blamed_on_a_seat(folder):
+    found = answers(folder, [["holdem", "winners", ["AhKh", "QsQc"], "2c 2c 3d"]])
+    assert found == [{"error": "2c appears twice"}]
+
+
+@needs("node")
+def test_any_array_like_is_read_and_no_other_value_passes_for_cards(folder):
+    royal = hr.Evaluator("holdem").score("AhKhQhJhTh")
+    cases = {
+        "{ length: 3, 0: 'Qh', 1: 'Jh', 2: 'Th' }": str(royal),
+        "new Float32Array([42, 38, 34])": str(royal),
+        "[42, 38, NaN]": "NaN is not a card of this deck",
+        "[42, , 38]": "undefined is not a card of this deck",
+        "[42, 38, 34n]": "34n is not a card of this deck",
+        "new Set([42, 38, 34])": "cards are a text or an array, not an object",
+        "new DataView(new ArrayBuffer(3))": "cards are a text or an array, not an object",
+        "() => [42, 38, 34]": "cards are a text or an array, not an object",
+    }
+    script = f"""
+    import {{ score }} from "./holdem.js";
+    for (const board of [{", ".join(cases)}]) {{
+      try {{
+        console.log(score("AhKh", board));
+      }} catch (error) {{
+        console.log(error.message);
+      }}
+    }}
+    """
+    assert node(folder, script).decode().splitlines() == list(cases.values())
 
 
 @needs("node")

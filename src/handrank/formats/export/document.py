@@ -16,12 +16,12 @@ from handrank import __version__
 from handrank.cards.deck import Deck, catalog
 from handrank.cards.spelling import is_mark
 from handrank.display.progress import Progress
-from handrank.engine.automaton import card_table
+from handrank.engine.automaton import Rows, card_tables
+from handrank.engine.engines import engine_for
 from handrank.engine.evaluator import Evaluator
-from handrank.engine.hand_scorer import HandScorer
 from handrank.engine.scale import Scale
 from handrank.errors import DealError
-from handrank.rules.game import MAX_CARDS, Game, rankings_of
+from handrank.rules.game import MAX_CARDS, Game
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import NO_LOW, Signature
 from handrank.rules.sizes import check_deal_size, check_scorable
@@ -40,7 +40,11 @@ _TRIED_OF_EACH_SIZE = 500
 
 def document(game: Game) -> Fields:
     """All but the test deals."""
-    halves = [HandScorer(game, low) for low in (False, True)[: len(rankings_of(game))]]
+    tables = card_tables(game)  # first, as it may refuse the game
+    engine = engine_for(game)
+    rankings = [_ranking(engine.high, tables[0], is_low=False)]
+    if engine.low:
+        rankings.append(_ranking(engine.low, tables[1], is_low=True))
     return {
         "format": FORMAT,
         "about": f"{ORIGIN} from the rules of this game. {TERMS}",
@@ -51,7 +55,7 @@ def document(game: Game) -> Fields:
         "sizes": list(_sizes(game)),
         "use_hole": game.use_hole or 0,
         "separate_decks": game.separate_decks,
-        "rankings": [_ranking(half, is_low=place == 1) for place, half in enumerate(halves)],
+        "rankings": rankings,
     }
 
 
@@ -88,8 +92,7 @@ def _sizes(game: Game) -> Iterator[Fields]:
         yield {"own": own, "board": board, "showdown": showdown}
 
 
-def _ranking(half: HandScorer, is_low: bool) -> Fields:
-    scale, table = half.scale, card_table(half)
+def _ranking(scale: Scale, table: Rows, is_low: bool) -> Fields:
     categories = [
         (band.start, category.name)
         for strength, category in enumerate(weakest_first(scale.ranking), 1)

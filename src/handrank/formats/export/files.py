@@ -35,6 +35,8 @@ def write_files(game: Game, path: str | os.PathLike[str]) -> dict[str, int]:
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise HandrankError(f"path: must be the name of a file, not {quoted(path)}")
     folder, file_name = os.path.split(os.fsdecode(path))
+    if os.path.isdir(path):
+        raise HandrankError(f"{os.fsdecode(path)}: is a folder; name the file to write in it")
     if not os.path.isdir(folder or os.curdir):
         raise HandrankError(f"{os.fsdecode(path)}: there is no folder {folder}")
     texts = {os.path.join(folder, name): text for name, text in file_texts(game, file_name).items()}

@@ -24,6 +24,9 @@ static inline int32_t @NAME@_low_score(
 static inline int @NAME@_card(const char *text);
 
 // The name of a score's category, and the score in words. Both are "" for what is no score.
+// if hi-lo
+// They take high scores only.
+// end
 static inline const char *@NAME@_category(int32_t score);
 static inline const char *@NAME@_describe(int32_t score);
 
@@ -126,9 +129,9 @@ static inline int32_t @NAME@_private_score(
         const struct @NAME@_private_size *size = &@NAME@_private_sizes[i];
         is_a_size |= size->own == own_count && size->board == board_count;
     }
-    if (!is_a_size || hand.count > @NAME@_private_most_cards) return -1;
-    if (!own || (board_count && !board)) return -1;
-    for (size_t i = 0; i < hand.count; i++) {
+    if (!is_a_size || !own || (board_count && !board)) return -1;
+    // Every size fits. The second bound shows that to the compiler, which would otherwise warn.
+    for (size_t i = 0; i < hand.count && i < @NAME@_private_most_cards; i++) {
         const uint8_t card = i < own_count ? own[i] : board[i - own_count];
         if (card >= @NAME@_private_width) return -1;
         if (seen[card] == @NAME@_private_copies[card]) return -1;

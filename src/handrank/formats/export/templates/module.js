@@ -12,7 +12,8 @@ const [high, low] = game.rankings.map((ranking) => ({
   table: unpack(ranking),
   walks: [], // by the size of the hand, each made when it is first needed
 }));
-const reached = new Int32Array(4096); // the state after each step of the latest walk
+// The state after each step of the latest walk. The longest, for 7 cards of 13, has 3,432 steps.
+const reached = new Int32Array(4096);
 
 // From each card's number, and each way to spell it, to its number.
 const numbers = new Map();
@@ -154,6 +155,7 @@ function labelOf({ firsts, texts }, value) {
 function leaders(ranking, hands, board) {
   if (!Array.isArray(hands)) throw new Error(`give the hands as an array, not ${shown(hands)}`);
   const dealt = readCards(board ?? [], []);
+  checkSupply(dealt, 1);
   let size = null;
   const scores = Array.from(hands, (cards, seat) => {
     if (cards === null) return 0;
@@ -191,7 +193,7 @@ function readHand(own, board) {
 // Adds the number of each card to `found`.
 function readCards(cards, found) {
   if (typeof cards === "string") return readText(cards, found);
-  if (!Array.isArray(cards) && !ArrayBuffer.isView(cards)) {
+  if (typeof cards !== "object" || !Number.isInteger(cards?.length)) {
     throw new Error(`cards are a text or an array, not ${shown(cards)}`);
   }
   for (let i = 0; i < cards.length; i++) {
@@ -240,10 +242,10 @@ function checkSupply(cards, start) {
 }
 
 function sizeError(own, board, isAllowed) {
-  const written = (size) => (size.board ? `${size.own} + ${size.board}` : size.own);
+  const written = (size) => (size.board ? `${size.own} own + ${size.board} board` : size.own);
   const allowed = game.sizes.filter(isAllowed).map(written).join(", ");
   const given = `a hand of ${own}` + (board ? ` with a board of ${board}` : "");
-  return new Error(`${given} is no deal of ${game.game}, whose numbers of cards are ${allowed}`);
+  return new Error(`${given} is no deal of ${game.game}, which takes ${allowed} cards`);
 }
 
 function wordError(text, start, problem) {
@@ -256,6 +258,7 @@ function shown(value) {
   if (typeof value === "string") {
     return JSON.stringify(value.length > 40 ? value.slice(0, 40) + "..." : value);
   }
+  if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return "an array";
   return Object(value) === value ? "an object" : String(value);
 }
