@@ -18,6 +18,7 @@ GROUPS = (
     "equity",
     "rows",
     "draws",
+    "export",
     "logs",
     "page",
 )

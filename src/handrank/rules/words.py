@@ -29,7 +29,7 @@ def category_of(judge: Judge, signature: Signature) -> Category:
     return weakest_first(judge.ranking)[signature[0] - 1]
 
 
-def _ranks_and_suits(judge: Judge, signature: Signature) -> tuple[Signature, Signature]:
+def ranks_and_suits(judge: Judge, signature: Signature) -> tuple[Signature, Signature]:
     """The values after the category, parted where those of `suit_order` begin."""
     values = signature[1:]
     if not judge.suit_value:
@@ -83,7 +83,7 @@ def describe(judge: Judge, signature: Signature) -> str:
     name, matcher = category_of(judge, signature).name, judge.matcher_of.get(signature[0])
     if matcher is None or matcher.tie_breakers or signature[0] in judge.mixed:
         return name
-    levels = _levels(judge, _ranks_and_suits(judge, signature)[0])
+    levels = _levels(judge, ranks_and_suits(judge, signature)[0])
     if is_positional(judge.ranking):
         levels = _by_groups(judge, matcher, levels)
     terms = _terms(judge, matcher, levels)
@@ -147,7 +147,7 @@ def what_decides(judge: Judge, winner: Signature, loser: Signature) -> str:
     if winner[0] != loser[0]:
         return f"{won}{',' if ',' in won else ''} beats {lost}"
     name, matcher = category_of(judge, winner).name, judge.matcher_of[winner[0]]
-    (ours, our_suits), (theirs, their_suits) = (_ranks_and_suits(judge, s) for s in (winner, loser))
+    (ours, our_suits), (theirs, their_suits) = (ranks_and_suits(judge, s) for s in (winner, loser))
     if ours == theirs:
         return f"both have {won}; {_suit_decides(judge, our_suits, their_suits)}"
     if any(each.tie_breakers for each in judge.alternatives[winner[0]]):

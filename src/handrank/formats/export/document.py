@@ -25,7 +25,7 @@ from handrank.rules.game import MAX_CARDS, Game
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import NO_LOW, Signature
 from handrank.rules.sizes import check_deal_size, check_scorable
-from handrank.rules.words import _ranks_and_suits, describe
+from handrank.rules.words import describe, ranks_and_suits
 
 FORMAT = 1
 TEST_DEALS = 200
@@ -122,7 +122,7 @@ def _descriptions(scale: Scale) -> Iterator[tuple[int, str]]:
 
     def without_suits(score: int) -> Signature:
         signature = scale.signature(score)
-        return (signature[0], *_ranks_and_suits(scale.judge, signature)[0])
+        return (signature[0], *ranks_and_suits(scale.judge, signature)[0])
 
     known: dict[Signature, str] = {}
     score, last = 1, None
