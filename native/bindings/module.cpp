@@ -5,7 +5,8 @@ namespace hr {
 void bind_each_score(nb::module_& module);
 void bind_hold_values(nb::module_& module);
 void bind_rows(nb::module_& module);
-}  // namespace hr
+void bind_deal_index(nb::module_& module);
+}
 
 NB_MODULE(_native, module) {
     // Tables are kept for the life of the process on purpose.
@@ -21,4 +22,5 @@ NB_MODULE(_native, module) {
     hr::bind_equity(module);
     hr::bind_draws(module);
     hr::bind_rows(module);
+    hr::bind_deal_index(module);
 }

@@ -1,12 +1,14 @@
 // Types, limits and bit tricks that the whole kernel shares.
 #pragma once
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -89,6 +91,13 @@ inline u64 binomial(u64 n, int k) {
         ways =
             ways / i * (n - i + 1) + ways % i * (n - i + 1) / i;  // no overflow short of the result
     }
+    return ways;
+}
+
+// The same where it may be too large for an integer.
+inline double combinations(double n, int k) {
+    double ways = 1;
+    for (int i = 0; i < k; i++) ways = ways * std::max(0.0, n - i) / (i + 1);
     return ways;
 }
 

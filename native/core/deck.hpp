@@ -10,6 +10,23 @@ struct CardInfo {
     int pile;  // wild cards of one pile are alike to the rules
 };
 
+constexpr u8 NO_SUIT = MAX_SUITS;
+
+// Cards by rank and suit, as renaming suits sees them: a wild deuce has its suit, and a joker none.
+struct CardGrid {
+    u8 rank[256] = {};
+    u8 suit[256] = {};
+    u8 card[MAX_RANKS + 1][MAX_SUITS + 1];  // NO_CARD where there is none
+
+    CardGrid() { std::memset(card, NO_CARD, sizeof card); }
+
+    void add(u8 number, int its_rank, int its_suit) {
+        rank[number] = u8(its_rank);
+        suit[number] = u8(its_suit);
+        card[its_rank][its_suit] = number;
+    }
+};
+
 struct Deck {
     static constexpr int MAX_SUPPLY = 128;
 
@@ -22,6 +39,7 @@ struct Deck {
     bool wild[256] = {};
     u8 natural[MAX_RANKS][MAX_SUITS];  // NO_CARD where the card is wild or absent
     u8 suit_class[MAX_SUITS] = {};     // suits of one class may be swapped
+    CardGrid grid;
 
     Deck(int ranks, const std::vector<int>& suit_classes, bool unlimited,
          const std::vector<CardInfo>& infos)
@@ -65,6 +83,7 @@ private:
         suit[number] = u8(card.suit);
         supply[number] = u8(card.supply);
         wild[number] = card.wild;
+        grid.add(number, card.rank, card.rank < ranks ? card.suit : NO_SUIT);
         single &= card.supply == 1 && !unlimited;
         if (card.wild) {
             wild_supply += unlimited ? MAX_ROW : card.supply;

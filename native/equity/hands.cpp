@@ -71,6 +71,15 @@ size_t Hands::find(const u8* hand) const {
     return ABSENT;
 }
 
+size_t Hands::find_renamed(const CardGrid& grid, const u8* cards, const Renaming& renaming) const {
+    u8 hand[MAX_ROW];
+    for (int c = 0; c < size_; c++) {
+        hand[c] = renaming(grid, cards[c]);
+        for (int at = c; at && hand[at - 1] < hand[at]; at--) std::swap(hand[at - 1], hand[at]);
+    }
+    return find(hand);
+}
+
 bool Hands::operator==(const Hands& other) const {
     if (count_ != other.count_) return false;
     if (!count_) return true;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/job.hpp"
+#include "symmetry/symmetry.hpp"
 
 namespace hr {
 
@@ -66,6 +67,22 @@ public:
     double relative_weight(size_t i) const { return weight(i) / heaviest_; }
 
     size_t find(const u8* hand) const;
+    // Takes the cards in any order.
+    size_t find_renamed(const CardGrid& grid, const u8* cards, const Renaming& renaming) const;
+    // Keeps the swaps that turn every hand into one of the same weight, which is `weight_of(i)`.
+    template <class WeightOf>
+    Symmetry narrow(const Symmetry& symmetry, const CardGrid& grid, WeightOf&& weight_of) const {
+        return symmetry.where([&](int one, int other) {
+            Renaming swap;
+            std::swap(swap.to[size_t(one)], swap.to[size_t(other)]);
+            for (size_t i = 0; i < count_; i++) {
+                const size_t image = find_renamed(grid, (*this)[i], swap);
+                if (image == ABSENT || weight_of(image) != weight_of(i)) return false;
+            }
+            return true;
+        });
+    }
+
     bool operator==(const Hands& other) const;
     Hands joined(const Hands& other, Join how) const;
 

@@ -3,12 +3,6 @@
 namespace hr {
 namespace {
 
-double combinations(double n, int k) {
-    double ways = 1;
-    for (int i = 0; i < k; i++) ways *= std::max(0.0, n - i) / (i + 1);
-    return ways;
-}
-
 double multisets(double kinds, int k) { return combinations(kinds + k - 1, k); }
 
 }  // namespace

@@ -210,3 +210,10 @@ def _from_sequence(deck: Deck, hands: Sequence[Any] | NDArray[Any]) -> TextBatch
         return None
 
     return TextBatch(deck, len(hands), item, encode)
+
+
+def as_bytes(numbers: Numbers) -> NDArray[np.uint8]:
+    """One block of bytes for the kernel. A number that is no byte becomes 255, which is no card."""
+    if numbers.dtype != np.uint8 and numbers.size and (numbers.min() < 0 or numbers.max() > 255):
+        numbers = np.where((numbers < 0) | (numbers > 255), np.uint8(255), numbers.astype(np.uint8))
+    return np.ascontiguousarray(numbers, np.uint8)

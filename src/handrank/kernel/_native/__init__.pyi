@@ -1,4 +1,5 @@
 # One stub for each file of native/bindings.
+from .deal_index import *
 from .draws import *
 from .each_score import *
 from .equity import *
