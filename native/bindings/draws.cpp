@@ -9,6 +9,22 @@ using SharedSpace = std::shared_ptr<const DrawSpace>;
 
 nb::bytes as_bytes(const std::vector<u8>& data) { return nb::bytes(data.data(), data.size()); }
 
+// A card with no suit has NO_CARD among the `suits`.
+CardGrid grid_of(const std::vector<u8>& ranks, const std::vector<u8>& suits,
+                 const Symmetry& symmetry) {
+    CardGrid grid;
+    for (size_t card = 0; card < ranks.size(); card++) {
+        require(ranks[card] <= MAX_RANKS && (suits[card] < MAX_SUITS || suits[card] == NO_CARD),
+                "bad face");
+        grid.add(u8(card), ranks[card], std::min(suits[card], NO_SUIT));
+    }
+    for (const auto& of_rank : grid.card)
+        for (int suit = 0; suit < MAX_SUITS; suit++)
+            require((of_rank[suit] == NO_CARD) == (of_rank[symmetry.first(suit)] == NO_CARD),
+                    "unlike suits");
+    return grid;
+}
+
 // The same hold, by the positions that its cards were given in.
 Keep as_given(Keep keep, const DrawHand& position) {
     Keep given = 0;
@@ -139,10 +155,13 @@ void bind_draws(nb::module_& module) {
         .def("part_rows",
              [](SharedSpace self, const std::vector<u8>& ranks, const std::vector<u8>& suits,
                 const std::vector<u8>& labels, int threads, nb::handle progress) {
-                 require(ranks.size() == self->numbers.size(), "a face is needed for each card");
-                 const SuitOrder order(ranks, suits, labels);
+                 require(ranks.size() == self->numbers.size() && suits.size() == ranks.size(),
+                         "a face is needed for each card");
+                 require(labels.size() <= MAX_SUITS, "too many suits");
+                 const Symmetry symmetry(labels.data(), int(labels.size()));
+                 const CardGrid grid = grid_of(ranks, suits, symmetry);
                  return without_gil(threads, progress,
-                                    [&](Job& job) { return PartRows(self, order, job); });
+                                    [&](Job& job) { return PartRows(self, grid, symmetry, job); });
              });
 }
 

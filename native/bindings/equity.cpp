@@ -4,7 +4,7 @@
 #include <set>
 
 #include "bindings/held_deal.hpp"
-#include "bindings/support.hpp"
+#include "sweep/standings.hpp"
 
 namespace hr {
 namespace {
@@ -69,14 +69,16 @@ void bind_hands(nb::module_& module) {
     };
     nb::class_<Hands>(module, "Hands")
         .def_static("listed", &listed_hands)
-        .def_static("fitting",
-                    [](const Faces& faces, int size, const std::vector<PatternFields>& fields,
-                       size_t most) {
-                        const std::vector<HandPattern> patterns = patterns_of(fields);
-                        return without_gil(1, nb::none(), [&](Job& job) {
-                            return Hands::fitting(faces, size, patterns, most, job);
-                        });
-                    })
+        .def_static(
+            "fitting",
+            [](const Faces& faces, int size, const std::vector<PatternFields>& fields, size_t most,
+               nb::handle progress) {
+                const std::vector<HandPattern> patterns = patterns_of(fields);
+                return without_gil(1, progress, [&](Job& job) {
+                    return Hands::fitting(faces, size, patterns, most, job);
+                });
+            },
+            "faces"_a, "size"_a, "patterns"_a, "most"_a, "progress"_a.none() = nb::none())
         .def_prop_ro("size", &Hands::size)
         .def_prop_ro("even", &Hands::even)
         .def("__len__", &Hands::count)
@@ -99,6 +101,14 @@ void bind_hands(nb::module_& module) {
                  if (hand.size() != size_t(self.size())) return 0.0;
                  const size_t at = self.find(static_cast<const u8*>(hand.data()));
                  return at == Hands::ABSENT ? 0.0 : self.weight(at);
+             })
+        .def("places_of",
+             [](const Hands& self, const Hands& some) {
+                 require(some.size() == self.size(), "the hands differ in size");
+                 std::vector<i64> places;
+                 for (size_t i = 0; i < some.count(); i++)
+                     places.push_back(i64(self.find(some[i])));
+                 return as_bytes(places);
              })
         .def("higher", joining(Hands::Join::HIGHER))
         .def("lower", joining(Hands::Join::LOWER))
@@ -152,20 +162,48 @@ SeatHands seat_hands(const nb::sequence& seats) {
     return hands;
 }
 
+// False if a weight is negative or not finite.
+bool standings(const Field& field, const HeldDeal& held, nb::handle given, nb::handle results,
+               int threads, nb::handle progress) {
+    const Buffer from(given);
+    const Buffer to(results, Buffer::OUTPUT);
+    const double* weights = items_of<double>(from);
+    const size_t count = from.size() / sizeof(double);
+    require(count % field.hand_count() == 0 && to.size() == 3 * from.size(),
+            "a weight is needed for each hand");
+    return without_gil(threads, progress, [&](Job& job) {
+        if (!are_weights(weights, count)) return false;
+        find_standings(held.deal, field, field, weights, count / field.hand_count(),
+                       items_of<double>(to), job);
+        return true;
+    });
+}
+
 }  // namespace
 
 void bind_equity(nb::module_& module) {
     bind_hands(module);
 
+    nb::class_<Field>(module, "Field")
+        .def("__init__",
+             [](Field* self, const Deck& deck, std::shared_ptr<const Hands> hands) {
+                 require(hands && hands->count(), "a field needs hands");
+                 new (self) Field(deck, std::move(hands));
+             })
+        .def("standings", standings, "deal"_a, "weights"_a, "out"_a, "threads"_a,
+             "progress"_a.none());
+
     nb::class_<Shares>(module, "Shares")
-        .def_prop_ro("seats",
-                     [](const Shares& self) {
-                         nb::list seats;
-                         for (const SeatSums& seat : self.seats)
-                             seats.append(nb::make_tuple(seat.equity, seat.win, seat.tie,
-                                                         seat.square, seat.low));
-                         return seats;
-                     })
+        .def_prop_ro(
+            "seats",
+            [](const Shares& self) {
+                nb::list seats;
+                for (const SeatSums& seat : self.seats)
+                    seats.append(nb::make_tuple(seat.equity / seat.deals, seat.win / seat.deals,
+                                                seat.tie / seat.deals, seat.square / seat.deals,
+                                                seat.low / seat.deals));
+                return seats;
+            })
         .def_prop_ro(
             "by_hand",
             [](const Shares& self) {
@@ -174,18 +212,22 @@ void bind_equity(nb::module_& module) {
                     seats.append(nb::make_tuple(as_bytes(seat.cards), as_bytes(seat.equity)));
                 return seats;
             })
-        .def_ro("weight", &Shares::weight)
         .def_ro("deals", &Shares::deals)
         .def_ro("attempts", &Shares::attempts);
 
     nb::class_<HeldContest>(module, "Contest")
-        .def("__init__",
-             [](HeldContest* self, const HeldDeal& deal, nb::sequence ranges) {
-                 new (self) HeldContest{deal.scorers, Contest(deal.deal, seat_hands(ranges))};
-             })
+        .def(
+            "__init__",
+            [](HeldContest* self, const HeldDeal& deal, nb::sequence ranges,
+               const std::vector<nb::bytes>& other_boards) {
+                new (self) HeldContest{
+                    deal.scorers, Contest(deal.deal, seat_hands(ranges), cards_of(other_boards))};
+            },
+            "deal"_a, "ranges"_a, "other_boards"_a = nb::tuple())
         .def("matchups_work", [](const HeldContest& self,
                                  double enough) { return matchups_work(self.contest, enough); })
-        .def("sweep_work", [](const HeldContest& self) { return sweep_work(self.contest); })
+        .def("boards_to_sweep",
+             [](const HeldContest& self) { return boards_to_sweep(self.contest); })
         .def(
             "solve",
             [](const HeldContest& self, bool sweep, int threads, nb::handle progress) {

@@ -6,7 +6,8 @@ void bind_each_score(nb::module_& module);
 void bind_hold_values(nb::module_& module);
 void bind_rows(nb::module_& module);
 void bind_deal_index(nb::module_& module);
-}
+void bind_payouts(nb::module_& module);
+}  // namespace hr
 
 NB_MODULE(_native, module) {
     // Tables are kept for the life of the process on purpose.
@@ -23,4 +24,5 @@ NB_MODULE(_native, module) {
     hr::bind_draws(module);
     hr::bind_rows(module);
     hr::bind_deal_index(module);
+    hr::bind_payouts(module);
 }

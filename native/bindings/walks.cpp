@@ -17,9 +17,7 @@ void bind_walks(nb::module_& module) {
             [](HeldDeal* self, std::shared_ptr<const Scorer> high,
                std::shared_ptr<const Scorer> low, const std::vector<nb::bytes>& hands,
                const nb::bytes& board, const nb::bytes& dead) {
-                std::vector<Cards> known;
-                for (const nb::bytes& hand : hands) known.push_back(bytes_of(hand));
-                new (self) HeldDeal(Scorers(std::move(high), std::move(low)), known,
+                new (self) HeldDeal(Scorers(std::move(high), std::move(low)), cards_of(hands),
                                     bytes_of(board), bytes_of(dead));
             },
             "high"_a, "low"_a.none(), "hands"_a, "board"_a, "dead"_a)

@@ -22,7 +22,7 @@ public:
 
     // Workers call this every millisecond or so.
     void report(int worker, double done) {
-        if (stopped_.load(std::memory_order_relaxed)) throw Stopped{};
+        if (stopped_.load(std::memory_order_relaxed)) throw Stopped{this};
         if (worker != 0 || !watch_) return;
         done_ = done;
         if (Clock::now() < next_report_) return;
@@ -33,6 +33,11 @@ public:
     // The same for the calling thread, in the middle of a long step.
     void report_again() { report(0, done_); }
 
+    // A job of its own for one worker's step, which takes this one from `before` on by `span`.
+    Job part(int worker, double before, double span, int its_threads = 1) {
+        return Job(its_threads, [=](double done) { report(worker, before + span * done); });
+    }
+
     // Calls work(worker, item) for every item below `items`. `worker` is below `threads`.
     template <class Work>
     void run(size_t items, Work&& work) {
@@ -40,7 +45,10 @@ public:
         auto drain = [&](int worker) {
             try {
                 for (size_t item; (item = next++) < items;) work(worker, item);
-            } catch (const Stopped&) {
+            } catch (const Stopped& stopped) {
+                if (stopped.job == this) return;
+                stopped_ = true;  // a job around this one has stopped
+                throw;
             } catch (...) {
                 stopped_ = true;
                 throw;
@@ -68,7 +76,9 @@ public:
     }
 
 private:
-    struct Stopped {};
+    struct Stopped {
+        const Job* job;
+    };
     using Clock = std::chrono::steady_clock;
     static constexpr std::chrono::milliseconds PAUSE{40};
 

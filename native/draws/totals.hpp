@@ -2,7 +2,7 @@
 #pragma once
 #include "draws/exclusion.hpp"
 #include "draws/outcomes.hpp"
-#include "draws/symmetry.hpp"
+#include "draws/parts.hpp"
 
 namespace hr {
 

@@ -55,6 +55,8 @@ public:
                                           const std::vector<HandPattern>& patterns, size_t most,
                                           Job& job);
 
+    static std::shared_ptr<Hands> every(const Deck& deck, int size, Job& job);
+
     // Hands are added in order. One of no weight is left out.
     void add(const u8* hand, double weight);
 
@@ -81,6 +83,9 @@ public:
             }
             return true;
         });
+    }
+    Symmetry narrow(const Symmetry& symmetry, const CardGrid& grid) const {
+        return narrow(symmetry, grid, [this](size_t i) { return weight(i); });
     }
 
     bool operator==(const Hands& other) const;

@@ -1,5 +1,7 @@
 // Lists the hands that fit some patterns, card by card from the highest. Each step keeps only the
 // patterns that can still be met, so the work follows the hands found and not the size of the deck.
+#include <cmath>
+
 #include "equity/hands.hpp"
 
 namespace hr {
@@ -21,11 +23,12 @@ public:
     // Calls visit(hand, weight) in order, until it returns false.
     template <class Visit>
     bool each(Visit&& visit, int held = 0, size_t from = 0, int copies_of_last = 0) {
-        if (++steps_ % 1024 == 0) job_.report(0, 0);
+        if (++steps_ % 1024 == 0) job_.report(0, done_);
         for (size_t at = from; at < cards_.size(); at++) {
             const int copies = at == from ? copies_of_last + 1 : 1;
             if (copies > faces_.supply[cards_[at]]) continue;
             hand_[held] = cards_[at];
+            if (!held) done_ = 1 - std::pow(1 - double(at) / double(cards_.size()), size_);
             if (held + 1 == size_) {
                 const double weight = weight_of_hand();
                 if (weight > 0 && !visit(hand_, weight)) return false;
@@ -95,6 +98,7 @@ private:
     std::vector<Open> open_[MAX_ROW];  // after each number of cards, the last pattern first
     u8 hand_[MAX_ROW] = {};
     u32 steps_ = 0;
+    double done_ = 0;  // the share of all hands that start with a higher card
 };
 
 }  // namespace
@@ -103,14 +107,28 @@ std::shared_ptr<Hands> Hands::fitting(const Faces& faces, int size,
                                       const std::vector<HandPattern>& patterns, size_t most,
                                       Job& job) {
     require(size >= 1 && size <= MAX_ROW, "bad size of hands");
-    PatternSearch search(faces, size, patterns, job);
+    // One search counts the hands, and a second lists them.
+    Job counting = job.part(0, 0, 0.5);
     size_t count = 0;
-    if (!search.each([&](const u8*, double) { return ++count <= most; })) return nullptr;
+    if (!PatternSearch(faces, size, patterns, counting).each([&](const u8*, double) {
+            return ++count <= most;
+        }))
+        return nullptr;
     auto hands = std::make_shared<Hands>(size, count);
-    search.each([&](const u8* hand, double weight) {
+    Job listing = job.part(0, 0.5, 0.5);
+    PatternSearch(faces, size, patterns, listing).each([&](const u8* hand, double weight) {
         hands->add(hand, weight);
         return true;
     });
+    return hands;
+}
+
+std::shared_ptr<Hands> Hands::every(const Deck& deck, int size, Job& job) {
+    Faces faces;
+    for (const u8 card : deck.cards)
+        faces.supply[card] = deck.unlimited ? MAX_ROW : deck.supply[card];
+    const std::shared_ptr<Hands> hands = fitting(faces, size, {{{}, {}, false, 1}}, 1 << 26, job);
+    require(bool(hands), "too many hands");
     return hands;
 }
 

@@ -1,10 +1,15 @@
 // Equity from random deals. Each block has its own seed, and all sums are integers, so the number
 // of threads cannot change the answer.
-#include "equity/range_draw.hpp"
-#include "score/deals.hpp"
+#include "equity/range_picker.hpp"
 
 namespace hr {
 namespace {
+
+// A larger joined table would fall out of the second cache. But where ranges collide too often to
+// be picked apart, as they do if only their lightest hands fit together, that is the lesser evil.
+constexpr u64 MOST_JOINED = 1 << 17;
+constexpr u64 MOST_JOINED_IF_CROWDED = 1 << 23;
+constexpr u64 TRIALS_FOR_A_JOINED_ROW = 8;
 
 // What one seat wins with each of some hands.
 class HandTally {
@@ -18,13 +23,10 @@ public:
         }
     }
 
-    void add(const Column* cards, const u32* outcomes, int count, int seats, int seat) {
+    void add(const Column* cards, const Parts* won, int count) {
         for (int i = 0; i < count; i++) {
-            const u32 outcome = outcomes[i];
-            const bool outright = !(outcome & (outcome - 1));
             Sum& sum = sums_[index_of(cards, i)];
-            sum.parts += outright ? (outcome >> seat & 1) * Outcomes::POT
-                                  : Outcomes::parts_won(outcome, seats, seat);
+            sum.parts += won[i].all;
             sum.deals++;
         }
     }
@@ -36,12 +38,12 @@ public:
         }
     }
 
-    ByHand means() const {
+    ByHand means(double whole_pot) const {
         ByHand result;
         for (size_t i = 0; i < hands_.count(); i++)
             if (sums_[i].deals)
                 result.add(hands_[i], hands_.size(),
-                           double(sums_[i].parts) / Outcomes::POT / double(sums_[i].deals));
+                           double(sums_[i].parts) / whole_pot / double(sums_[i].deals));
         return result;
     }
 
@@ -68,91 +70,165 @@ private:
     std::vector<u32> index_of_pair_;
 };
 
+// What one seat wins over several boards, whose outcomes together are too many to count.
+struct SeatTally {
+    std::vector<u64> deals;  // by the parts won
+    u64 low_parts = 0;
+
+    void add(const Parts* won, int count) {
+        for (int i = 0; i < count; i++) {
+            deals[won[i].all]++;
+            low_parts += won[i].low;
+        }
+    }
+    void merge(const SeatTally& other) {
+        for (size_t parts = 0; parts < deals.size(); parts++) deals[parts] += other.deals[parts];
+        low_parts += other.low_parts;
+    }
+    SeatSums sums() const {
+        const double whole_pot = double(deals.size() - 1);
+        SeatSums sums;
+        for (size_t parts = 0; parts < deals.size(); parts++)
+            sums.add(double(deals[parts]), double(parts) / whole_pot);
+        sums.low = double(low_parts) / whole_pot;
+        return sums;
+    }
+};
+
 template <class Place>
 class Sampler {
 public:
-    Outcomes outcomes;
-    RangeDraw ranges;
-    std::unique_ptr<HandTally> tallies[MAX_PLAYERS];
-
     Sampler(const Contest& contest, const Dealer<Place>& dealer,
-            const std::vector<DrawTable>& tables, const SeatHands& tracked)
-        : outcomes(contest.deal.seats, contest.deal.low),
-          ranges(contest.deal, tables),
+            const std::vector<PickTable>& tables, const SeatHands& tracked)
+        : contest_(contest),
           deal_(contest.deal),
           dealer_(dealer),
-          ordered_(contest.ordered()) {
+          boards_(int(contest.other_boards.size()) + 1),
+          outcomes_(deal_),
+          ranges_(deal_, tables) {
         const int own = deal_.own;
         for (int seat = 0; seat < deal_.seats; seat++) {
-            if (contest.ranges[seat]) lay(cards_ + seat * own, nullptr, 0, own);
-            if (tracked[seat]) tallies[seat] = std::make_unique<HandTally>(*tracked[seat]);
+            lay(cards_ + seat * own, deal_.row[seat], deal_.held[seat], after_range(seat));
+            if (tracked[seat]) by_hand_[seat] = std::make_unique<HandTally>(*tracked[seat]);
+            if (boards_ > 1) by_seat_[seat].deals.resize(POT * size_t(boards_) + 1);
+            needs_parts_ |= tracked[seat] || boards_ > 1;
         }
         for (int seat = 0; seat < deal_.seats; seat++)
-            if (!contest.ranges[seat])
-                lay(cards_ + seat * own, deal_.row[seat], deal_.held[seat], own);
-        lay(cards_ + deal_.seats * own, deal_.row[0] + own, deal_.shown, deal_.board);
+            lay(cards_ + seat * own + after_range(seat), nullptr, 0, own - after_range(seat));
+        lay(board(0), deal_.row[0] + own, deal_.shown, deal_.board);
+        for (int other = 1; other < boards_; other++) {
+            const Cards& known = contest.other_boards[size_t(other - 1)];
+            lay(board(other), known.data(), int(known.size()), deal_.board);
+        }
     }
 
     void run_block(Random random, int count, const std::function<void()>& pause) {
-        if (ranges.width()) {
-            ranges.draw(random, count, open_.data(), pause);
-            if (ordered_) shuffle_drawn(random, count);
-            dealer_.find_places(open_.data(), ranges.width(), places_);
+        if (ranges_.width()) {
+            ranges_.pick(random, count, open_.data(), pause);
+            if (deal_.ordered) shuffle_picked(random, count);
+            dealer_.find_places(open_.data(), ranges_.width(), places_);
         }
-        dealer_.deal(random, places_, ranges.width(), int(open_.size()), open_.data());
-        const int seats = deal_.seats;
-        u32 outcome[BLOCK];
-        find_winners(*deal_.high, count, outcome);
-        if (deal_.low) {
-            u32 low[BLOCK];
-            find_winners(*deal_.low, count, low);
-            for (int i = 0; i < count; i++) outcome[i] |= low[i] << seats;
+        dealer_.deal(random, places_, ranges_.width(), int(open_.size()), open_.data());
+        for (int seat = 0; needs_parts_ && seat < deal_.seats; seat++)
+            std::fill_n(won_[seat], count, Parts{});
+        for (int index = 0; index < boards_; index++) settle_board(board(index), count);
+        for (int seat = 0; seat < deal_.seats; seat++) {
+            if (by_hand_[seat]) by_hand_[seat]->add(cards_ + seat * deal_.own, won_[seat], count);
+            if (boards_ > 1) by_seat_[seat].add(won_[seat], count);
         }
-        for (int i = 0; i < count; i++) outcomes.add(outcome[i]);
-        for (int seat = 0; seat < seats; seat++)
-            if (tallies[seat])
-                tallies[seat]->add(cards_ + seat * deal_.own, outcome, count, seats, seat);
+    }
+
+    void merge(const Sampler& other) {
+        ranges_.attempts += other.ranges_.attempts;
+        outcomes_.merge(other.outcomes_);
+        for (int seat = 0; seat < deal_.seats; seat++) {
+            if (by_hand_[seat]) by_hand_[seat]->merge(*other.by_hand_[seat]);
+            by_seat_[seat].merge(other.by_seat_[seat]);
+        }
+    }
+
+    Shares shares() {
+        Shares shares(deal_.seats);
+        outcomes_.pay(shares.seats.data());
+        for (size_t seat = 0; seat < shares.seats.size(); seat++) {
+            if (boards_ > 1) shares.seats[seat] = by_seat_[seat].sums();
+            if (by_hand_[seat]) shares.by_hand[seat] = by_hand_[seat]->means(POT * u32(boards_));
+        }
+        shares.deals = shares.seats[0].deals;
+        shares.attempts = double(ranges_.attempts);
+        return shares;
     }
 
 private:
+    static constexpr int MOST_COLUMNS = (MAX_PLAYERS + MAX_BOARDS) * MAX_ROW;
+
+    Column* board(int index) { return cards_ + deal_.seats * deal_.own + index * deal_.board; }
+    // How many cards a seat has once its range is dealt.
+    int after_range(int seat) const {
+        return deal_.held[seat] + (contest_.ranges[seat] ? contest_.ranges[seat]->size() : 0);
+    }
+
+    // Of `size` columns, fills the first with the known cards, and leaves the rest to be dealt.
     void lay(Column* columns, const u8* known, int count, int size) {
         for (int c = 0; c < count; c++) std::memset(columns[c], known[c], BLOCK);
         for (int c = count; c < size; c++) open_.push_back(columns + c);
     }
 
     // A range says nothing of the order in which its cards come.
-    void shuffle_drawn(Random& random, int count) {
-        for (int first = 0; first < ranges.width(); first += deal_.own)
-            for (int c = 1; c < deal_.own; c++) {
+    void shuffle_picked(Random& random, int count) {
+        for (int seat = 0; seat < deal_.seats; seat++) {
+            Column* cards = cards_ + seat * deal_.own + deal_.held[seat];
+            for (int c = 1; c < after_range(seat) - deal_.held[seat]; c++) {
                 u8 other[BLOCK];
                 random.fill_below(u16(c + 1), other);
-                for (int i = 0; i < count; i++)
-                    std::swap((*open_[first + c])[i], (*open_[first + other[i]])[i]);
+                for (int i = 0; i < count; i++) std::swap(cards[c][i], cards[other[i]][i]);
             }
+        }
     }
 
-    void find_winners(const Scorer& scorer, int count, u32* leaders) {
-        const Column* board = cards_ + deal_.seats * deal_.own;
-        for (int seat = 0; seat < deal_.seats; seat++)
-            require(score_seat(scorer, cards_ + seat * deal_.own, board, count, scores_[seat]),
-                    "dealt an impossible hand");
-        find_leaders(scores_, deal_.seats, count, leaders);
+    void settle_board(const Column* shared, int count) {
+        const int seats = deal_.seats;
+        for (int half = 0; half < deal_.halves(); half++)
+            for (int seat = 0; seat < seats; seat++)
+                require(score_seat(deal_.half(half), cards_ + seat * deal_.own, shared, count,
+                                   scores_[half * seats + seat]),
+                        "dealt an impossible hand");
+        Outcome outcomes[BLOCK];
+        on_best_path([&outcomes, seats, count, scores = &scores_[0], low = bool(deal_.low)] {
+            find_outcomes(scores, seats, low, count, outcomes);
+        });
+        if (boards_ == 1) outcomes_.add_all(outcomes, count, [](int) { return u64(1); });
+        for (int i = 0; needs_parts_ && i < count; i++) {
+            const Outcome outcome = outcomes[i];
+            if (outcome & (outcome - 1))
+                each_winner(outcome, seats, [&](int seat) {
+                    won_[seat][i] = won_[seat][i] + Parts::of(outcome, seats, seat);
+                });
+            else
+                won_[lowest_bit(outcome)][i].all += POT;
+        }
     }
 
+    const Contest& contest_;
     const Deal& deal_;
     const Dealer<Place>& dealer_;
-    const bool ordered_;
+    const int boards_;
+    Outcomes outcomes_;               // with one board
+    SeatTally by_seat_[MAX_PLAYERS];  // with several
+    std::unique_ptr<HandTally> by_hand_[MAX_PLAYERS];
+    bool needs_parts_ = false;
+    RangePicker ranges_;
     std::vector<Column*> open_;  // the columns to deal, those of ranges first
-    alignas(32) Column cards_[MAX_PLAYERS * MAX_ROW];
-    alignas(32) Place places_[MAX_PLAYERS * MAX_ROW][BLOCK];
-    alignas(32) ScoreColumn scores_[MAX_PLAYERS];
+    alignas(32) Column cards_[MOST_COLUMNS];
+    alignas(32) Place places_[MOST_COLUMNS][BLOCK];
+    alignas(32) ScoreColumn scores_[2 * MAX_PLAYERS];
+    Parts won_[MAX_PLAYERS][BLOCK];
 };
 
 template <class Place>
-Shares sample_with(const Dealer<Place>& dealer, const Contest& contest, u64 trials, u64 seed,
+Shares sample_with(const Dealer<Place>& dealer, const Contest& contest,
+                   const std::vector<PickTable>& tables, u64 trials, u64 seed,
                    const SeatHands& tracked, Job& job) {
-    const int seats = contest.deal.seats;
-    const std::vector<DrawTable> tables = draw_tables(contest, trials);
     PerWorker<Sampler<Place>> samplers(job);
     job.run(size_t((trials + BLOCK - 1) / BLOCK), [&](int worker, size_t block) {
         const u64 first = u64(block) * BLOCK;
@@ -162,22 +238,14 @@ Shares sample_with(const Dealer<Place>& dealer, const Contest& contest, u64 tria
         samplers.get(worker, contest, dealer, tables, tracked)
             .run_block(Random(seed, block), count, std::ref(report));
     });
-    Shares shares(seats);
     Sampler<Place>* all = nullptr;
     samplers.each([&](Sampler<Place>& part) {
-        shares.attempts += double(part.ranges.attempts);
-        if (!all) {
+        if (all)
+            all->merge(part);
+        else
             all = &part;
-            return;
-        }
-        all->outcomes.merge(part.outcomes);
-        for (int seat = 0; seat < seats; seat++)
-            if (tracked[seat]) all->tallies[seat]->merge(*part.tallies[seat]);
     });
-    shares.weight = shares.deals = all->outcomes.take(shares.seats.data());
-    for (int seat = 0; seat < seats; seat++)
-        if (tracked[seat]) shares.by_hand[seat] = all->tallies[seat]->means();
-    return shares;
+    return all->shares();
 }
 
 }  // namespace
@@ -187,14 +255,20 @@ Shares sample(const Contest& contest, u64 trials, u64 seed, const SeatHands& tra
     require(trials >= 1 && trials <= u64(1) << 50, "bad number of trials");
     require(tracked.size() == size_t(deal.seats), "say for each seat which hands to track");
     for (const auto& hands : tracked)
-        require(!hands || hands->size() == deal.own, "tracked hands are of the wrong size");
+        require(!hands || hands->size() <= deal.own, "tracked hands are of the wrong size");
     Shares shares(deal.seats);
-    try {
-        with_dealer(deal.stock(), deal.deck().unlimited, 0, [&](const auto& dealer) {
-            shares = sample_with(dealer, contest, trials, seed, tracked, job);
-        });
-    } catch (const Crowded&) {
-        // No deals say so.
+    for (const u64 most :
+         {std::min(MOST_JOINED, trials / TRIALS_FOR_A_JOINED_ROW), MOST_JOINED_IF_CROWDED}) {
+        try {
+            const std::vector<PickTable> tables = pick_tables(contest, most);
+            Job attempt = job.part(0, 0, 1, job.threads);
+            with_dealer(deal.stock(), deal.deck().unlimited, 0, [&](const auto& dealer) {
+                shares = sample_with(dealer, contest, tables, trials, seed, tracked, attempt);
+            });
+            break;
+        } catch (const Crowded&) {
+            // If the second try fails too, shares with no deals say so.
+        }
     }
     return shares;
 }

@@ -1,130 +1,105 @@
-// Two ranges against each other, in time linear in their sizes for each board.
-#include <limits>
-#include <map>
-
-#include "equity/sweeper.hpp"
+// Two ranges against each other, from the standings of each hand against the other range.
+#include "equity/equity.hpp"
+#include "equity/weighted.hpp"
+#include "sweep/standings.hpp"
+#include "walk/pick.hpp"
 
 namespace hr {
 namespace {
 
-using sweep::Both;
-using sweep::Field;
-using sweep::Sweeper;
-
-// Over all boards, the weight of either range that a combination beats, and beats or ties.
-struct Beaten {
-    Both below;
-    Both up_to;
-};
-
-bool can_sweep(const Contest& contest) {
-    const Deal& deal = contest.deal;
-    // The walker pools wild cards by face, which a range's own wild cards would see through.
-    const bool plain_cards =
-        deal.deck().single && deal.deck().wild_supply <= 1 && deal.deck().suits > 1;
-    return deal.seats == 2 && deal.own == 2 && contest.ranges[0] && contest.ranges[1] &&
-           plain_cards && !deal.low && !contest.ordered();
+void check_seats(const Contest& contest) {
+    require(contest.deal.seats == 2 && contest.ranges[0] && contest.ranges[1] &&
+                contest.other_boards.empty(),
+            "a sweep needs two ranges and one board");
 }
 
-double work_of(const Field& field) {
-    const Deal& deal = field.boards;
-    const double boards = deal.shown == deal.board
-                              ? 1
-                              : Draw(deal.deck(), deal.left, deal.board - deal.shown)
-                                    .visits(SuitThresholds{}, field.twins);
-    return 1e5 + boards * (500 + double(field.size()) * (4 + deal.high->cost()));
-}
-
-// For each combination, how much of either range can be dealt beside it.
-std::vector<Both> compatible(const Field& field, const std::vector<Both>& amount) {
-    Both total;
-    Both with_card[256];
-    for (size_t i = 0; i < field.size(); i++) {
-        total = total + amount[i];
-        for (const u8 card : {field.first[i], field.second[i]})
-            with_card[card] = with_card[card] + amount[i];
-    }
-    std::vector<Both> beside;
-    for (size_t i = 0; i < field.size(); i++)
-        beside.push_back(total - with_card[field.first[i]] - with_card[field.second[i]] +
-                         amount[i]);
-    return beside;
-}
-
-// A board stood for its renamings, so each combination gets the mean of its own.
-std::vector<Beaten> mean_beaten(const Field& field, PerWorker<Sweeper>& sweepers,
-                                double boards_beside_one) {
-    struct Orbit {
-        Beaten sum;
-        int members = 0;
+// The ways to deal a hand of each range together. It is a sweep in which all weights are 1.
+double count_pairs(const Deal& deal, const Field* const* field,
+                   const std::vector<double>* weights) {
+    const auto ways = [&](int seat, size_t entry) {
+        return weights[seat][field[seat]->hand_of[entry]] > 0 ? field[seat]->orders(entry) : 0;
     };
-    std::map<u32, Orbit> orbits;
-    std::vector<const Orbit*> orbit_of;
-    for (size_t i = 0; i < field.size(); i++) {
-        Orbit& orbit = orbits[field.twins.any ? field.orbit(i) : u32(i)];
-        orbit_of.push_back(&orbit);
-        orbit.members++;
-        Beaten& sum = orbit.sum;
-        sum.up_to = sum.up_to + field.weight[i] * boards_beside_one;
-        sweepers.each([&](const Sweeper& sweeper) {
-            sum.below = sum.below + sweeper.beaten[i].part[0];
-            sum.up_to = sum.up_to + sweeper.beaten[i].part[1];
-        });
-    }
-    std::vector<Beaten> means;
-    for (const Orbit* orbit : orbit_of)
-        means.push_back({orbit->sum.below / orbit->members, orbit->sum.up_to / orbit->members});
-    return means;
+    std::vector<Lanes> amounts(field[1]->entries.size());
+    for (size_t entry = 0; entry < amounts.size(); entry++) amounts[entry].of[0] = ways(1, entry);
+    Deal no_board = deal;
+    no_board.shown = -1;  // so that nothing is scored, and all hands tie
+    BoardSweep board(deal, *field[0], *field[1]);
+    board.arrange(no_board);
+    double pairs = 0;
+    board.sweep.run(amounts.data(), [&](u32 entry, Lanes, Lanes tied, Lanes) {
+        pairs += ways(0, entry) * tied.of[0];
+    });
+    return pairs;
 }
 
-// `boards` is how many can be dealt beside any two combinations.
-Shares shares_of(const Field& field, const std::vector<Beaten>& beaten, double boards) {
-    const std::vector<Both> weights = compatible(field, field.weight);
-    const std::vector<Both> counts = compatible(field, field.count);
-    Shares shares(2);
-    for (int seat = 0; seat < 2; seat++)
-        for (size_t i = 0; i < field.size(); i++) {
-            const double mine = field.weight[i].of(seat);
-            if (mine == 0 || counts[i].of(!seat) == 0) continue;
-            const double faced = weights[i].of(!seat) * boards;
-            const double won = std::max(0.0, std::min(faced, beaten[i].below.of(!seat)));
-            const double tied = std::max(0.0, std::min(faced, beaten[i].up_to.of(!seat)) - won);
-            SeatSums& to = shares.seats[seat];
-            to.win += mine * won;
-            to.tie += mine * tied;
-            to.equity += mine * (won + tied / 2);
-            to.high = to.equity;
-            const u8 hand[] = {field.first[i], field.second[i]};
-            if (faced > 0) shares.by_hand[seat].add(hand, 2, (won + tied / 2) / faced);
-            if (seat) continue;
-            shares.weight += mine * faced;
-            shares.deals += counts[i].b * boards;
-        }
-    return shares;
+// Weighs one seat's standings by its range.
+SeatSums add_up(const Deal& deal, const Field& field, const std::vector<double>& weights,
+                const double* standings, ByHand& by_hand) {
+    const size_t hands = field.hand_count();
+    Weighted<SeatSums> all;
+    for (u32 hand = u32(hands); hand--;) {
+        const SeatSums its = SeatSums::heads_up(standings[hand], standings[hands + hand],
+                                                standings[2 * hands + hand]);
+        if (weights[hand] == 0 || its.deals == 0) continue;
+        const double ways = ways_to_deal(field.cards(hand), field.size, deal.left, field.unlimited);
+        const double met = its.deals;
+        const SeatSums chances =
+            SeatSums::heads_up(its.win / met, its.tie / met, standings[2 * hands + hand] / met);
+        all.add(chances, Weight{} * weights[hand] * (met * ways));
+        by_hand.add(field.cards(hand), field.size, its.equity / met);
+    }
+    return all.sums;
 }
 
 }  // namespace
 
-double sweep_work(const Contest& contest) {
-    return can_sweep(contest) ? work_of(Field(contest)) : std::numeric_limits<double>::infinity();
+double boards_to_sweep(const Contest& contest) {
+    check_seats(contest);
+    const Deal& deal = contest.deal;
+    if (deal.shown == deal.board) return 1;
+    Symmetry symmetry = symmetry_of_boards(deal);
+    for (const auto& range : contest.ranges) symmetry = range->narrow(symmetry, deal.deck().grid);
+    return Pick(deal.deck(), deal.left, deal.board - deal.shown).visits(SuitThresholds{}, symmetry);
 }
 
 Shares solve_by_sweep(const Contest& contest, Job& job) {
-    require(can_sweep(contest), "these ranges cannot be swept");
-    const Field field(contest);
-    PerWorker<Sweeper> sweepers(job);
-    const int parts = work_of(field) > WORTH_SHARING ? job.threads : 1;
-    job.run(size_t(parts), [&](int worker, size_t part) {
-        Walker walker(field.boards, false);
-        walker.draw_single_boards();
-        walker.walk(sweepers.get(worker, field), {&job, worker, int(part), parts}, field.twins);
-    });
+    check_seats(contest);
+    const Deal& deal = contest.deal;
+    const SeatHands& ranges = contest.ranges;
+    // With no known cards the seats score alike, and one field of both ranges serves them at once.
+    const bool shared = !deal.held[0] && !deal.held[1];
+    const Field first(deal.deck(), shared ? std::make_shared<Hands>(
+                                                ranges[0]->joined(*ranges[1], Hands::Join::HIGHER))
+                                          : ranges[0]);
+    const std::optional<Field> second =
+        shared ? std::nullopt : std::make_optional<Field>(deal.deck(), ranges[1]);
+    const Field* field[] = {&first, shared ? &first : &*second};
+    const std::vector<double> weights[] = {field[0]->weights_in(*ranges[0]),
+                                           field[1]->weights_in(*ranges[1])};
 
-    const size_t left = contest.deal.stock().size();
-    const int to_come = contest.deal.board - contest.deal.shown;
-    const std::vector<Beaten> beaten =
-        mean_beaten(field, sweepers, double(binomial(left - 2, to_come)));
-    return shares_of(field, beaten, double(binomial(left - 4, to_come)));
+    // Seat 1's own standings are needed only for its equity by hand.
+    const size_t second_starts = 3 * first.hand_count();
+    std::vector<double> standings(second_starts + 3 * field[1]->hand_count());
+    std::vector<double> faced = weights[1];
+    if (shared) faced.insert(faced.end(), weights[0].begin(), weights[0].end());
+    find_standings(deal, first, *field[1], faced.data(), shared ? 2 : 1, standings.data(), job);
+    if (!shared && !deal.held[1]) {
+        Deal swapped = deal;
+        swapped.swap_seats(0, 1);
+        find_standings(swapped, *field[1], first, weights[0].data(), 1, &standings[second_starts],
+                       job);
+    }
+
+    Shares shares(2);
+    const SeatSums sums = shares.seats[0] =
+        add_up(deal, first, weights[0], standings.data(), shares.by_hand[0]);
+    shares.seats[1] =
+        add_up(deal, *field[1], weights[1], &standings[second_starts], shares.by_hand[1]);
+    if (deal.held[1])
+        shares.seats[1] =
+            SeatSums::heads_up(std::max(0.0, sums.deals - sums.win - sums.tie), sums.tie, sums.win);
+    shares.deals = count_pairs(deal, field, weights) * boards_beside_hands(deal);
+    return shares;
 }
 
 }  // namespace hr

@@ -1,5 +1,6 @@
 #include "rows/pair_tables.hpp"
 
+#include "equity/pot.hpp"
 #include "index/multisets.hpp"
 #include "simd/backend.hpp"
 
@@ -17,20 +18,15 @@ constexpr int MOST_BOARD = 5;
 // Boards wait in a queue while their squares are fetched.
 constexpr int QUEUE = 16;
 
-HR_INLINE std::int16_t worth(std::int16_t mine, std::int16_t other) {
-    return std::int16_t((mine > other) + (mine >= other));
-}
-
 }  // namespace
 
 std::shared_ptr<PairTables> PairTables::of(const Scorer& scorer) {
     const Plan& plan = scorer.plan;
-    if (!plan.listable || plan.index != Plan::Index::SUMS || scorer.own != 2) return nullptr;
-    if (scorer.board < 1 || scorer.board > MOST_BOARD || scorer.deck().ranks > RANKS)
-        return nullptr;
-    for (int suit = 0; suit < scorer.deck().suits; suit++)
-        if (2 * (plan.seen_at[suit] - 2) <= scorer.board) return nullptr;
-    return scorer.method().by_parts() ? std::make_shared<PairTables>(scorer) : nullptr;
+    require(plan.listable && plan.index == Plan::Index::SUMS && scorer.own == 2 &&
+                scorer.board >= 1 && scorer.board <= MOST_BOARD && scorer.deck().ranks <= RANKS,
+            "not a plan for pair tables");
+    require(scorer.method().by_parts(), "no hash was found for a listable plan");
+    return std::make_shared<PairTables>(scorer);
 }
 
 PairTables::PairTables(const Scorer& scorer) : deck_(scorer.deck()), board_(scorer.board) {
@@ -157,13 +153,14 @@ HR_INLINE int PairTables::points(const Known& known) const {
     for (int a = 0; a < ranks; a++) {
         const Lane first = known.left.of[a];
         HR_ONE_VECTOR
-        for (int b = 0; b < RANKS; b++) sums.of[b] += Lane(first * worth(mine, plain[a].of[b]));
+        for (int b = 0; b < RANKS; b++)
+            sums.of[b] += Lane(first * halves_won(mine, plain[a].of[b]));
     }
     // The diagonal takes out the pairs of a card with itself.
     u16 total = 0;
     HR_ONE_VECTOR
     for (int b = 0; b < RANKS; b++)
-        total += u16(known.left.of[b] * (sums.of[b] - worth(mine, plain[ranks].of[b])));
+        total += u16(known.left.of[b] * (sums.of[b] - halves_won(mine, plain[ranks].of[b])));
     return total;
 }
 
@@ -179,7 +176,7 @@ HR_INLINE int PairTables::points_with_suit(const Known& known, const Line* plain
     const Line* suited = &squares.lines[squares.start[shown]];
     const Lane of_board = lane_of(squares.by_set[shown]);
     mine = std::max(mine, lane_of(squares.by_set[shown | known.own_set[suit]]));
-    const Lane cap = worth(mine, of_board);
+    const Lane cap = halves_won(mine, of_board);
 
     Line in_suit;
     Line off_suit;
@@ -188,7 +185,7 @@ HR_INLINE int PairTables::points_with_suit(const Known& known, const Line* plain
     for (int b = 0; b < RANKS; b++) {
         in_suit.of[b] = (live & BIT[b]) != 0;
         off_suit.of[b] = Lane(known.left.of[b] - in_suit.of[b]);
-        cap_with.of[b] = worth(mine, suited[ranks].of[b]);
+        cap_with.of[b] = halves_won(mine, suited[ranks].of[b]);
     }
     Line two = {};
     Line one = {};
@@ -198,8 +195,8 @@ HR_INLINE int PairTables::points_with_suit(const Known& known, const Line* plain
         const Lane first_off = off_suit.of[a];
         HR_ONE_VECTOR
         for (int b = 0; b < RANKS; b++) {
-            const Lane by_ranks = worth(mine, plain[a].of[b]);
-            const Lane by_suit = worth(mine, suited[a].of[b]);
+            const Lane by_ranks = halves_won(mine, plain[a].of[b]);
+            const Lane by_suit = halves_won(mine, suited[a].of[b]);
             const Lane by_card = cap_with.of[b];
             two.of[b] += Lane(first_in * std::min(by_ranks, by_suit));
             one.of[b] += Lane(first_off * std::min(by_ranks, by_card));
@@ -209,7 +206,7 @@ HR_INLINE int PairTables::points_with_suit(const Known& known, const Line* plain
     u16 total = 0;
     HR_ONE_VECTOR
     for (int b = 0; b < RANKS; b++) {
-        const Lane paired = worth(mine, plain[ranks].of[b]);
+        const Lane paired = halves_won(mine, plain[ranks].of[b]);
         const Lane by_card = cap_with.of[b];
         total += u16(in_suit.of[b] * (two.of[b] + 2 * one.of[b] - std::min(paired, by_card)));
         total += u16(off_suit.of[b] * (none.of[b] - std::min(paired, cap)));
@@ -227,27 +224,16 @@ SuitThresholds PairTables::needs(const Deal& deal) const {
     return needs;
 }
 
-double PairTables::work(const Deal& deal) const {
-    const int to_come = board_ - deal.shown;
-    if (!to_come) return 100;
-    return 60 * Draw(deal.deck(), deal.left, to_come).visits(needs(deal), Twins());
-}
-
-double PairTables::strength(const Deal& deal, Draw* draw) const {
+double PairTables::strength(const Deal& deal, Pick* pick) const {
     const u64 unseen = deck_.cards.size() - 2 - size_t(board_);
     const u64 most_points = 2 * unseen * (unseen - 1);
     u64 won = 0;
     u64 boards = 0;
-    if (!draw) {
+    if (!pick) {
         on_best_path([&] { won = u64(points(known_in(deal))); });
         return double(won) / double(most_points);
     }
-    Twins twins;
-    if (draw->count > 1) {
-        u64 likeness[MAX_SUITS + 1];
-        deal.likeness(likeness);
-        twins = Twins(likeness, deck_.suits);
-    }
+    const Symmetry symmetry = pick->count > 1 ? deal.symmetry() : Symmetry();
     const Known before = known_in(deal);
     Known queue[QUEUE];
     u64 ways[QUEUE];
@@ -258,10 +244,10 @@ double PairTables::strength(const Deal& deal, Draw* draw) const {
         });
         queued = 0;
     };
-    draw->each(needs(deal), twins, [&](const DrawRun& run) {
+    pick->each(needs(deal), symmetry, [&](const PickRun& run) {
         for (int i = 0; i < run.size; i++) {
             Known& known = queue[queued] = before;
-            for (int c = 0; c + 1 < draw->count; c++) show(known, run.cards[c]);
+            for (int c = 0; c + 1 < pick->count; c++) show(known, run.cards[c]);
             show(known, run.last[i]);
             fetch(known.board);
             boards += ways[queued] = run.ways[i];

@@ -5,21 +5,20 @@
 // Where the board lets a suit matter, a second square is looked up by its cards in that suit.
 #pragma once
 #include "walk/deal.hpp"
+#include "walk/pick.hpp"
 
 namespace hr {
 
 class PairTables {
 public:
-    // Null unless scores go by parts, and no board can let two suits matter.
+    // Scores must go by parts, and no board may let two suits matter.
     static std::shared_ptr<PairTables> of(const Scorer& scorer);
     explicit PairTables(const Scorer& scorer);
 
-    // Seat 0 holds two cards, and no card is dead. `draw` is of the rest of the board, if any.
-    double strength(const Deal& deal, Draw* draw) const;
+    // Seat 0 holds two cards, and no card is dead. `pick` is of the rest of the board, if any.
+    double strength(const Deal& deal, Pick* pick) const;
     // Starts to fetch what a row will need, if these cards, unchecked, are a whole board.
     void expect(const u8* board, size_t width) const;
-    // Roughly in nanoseconds.
-    double work(const Deal& deal) const;
 
 private:
     static constexpr int RANKS = 16;

@@ -2,8 +2,7 @@
 
 #include <limits>
 
-#include "rows/row_deal.hpp"
-#include "score/deals.hpp"
+#include "equity/pot.hpp"
 
 namespace hr {
 namespace {
@@ -59,8 +58,9 @@ public:
     }
 
 private:
-    // A hand that holds the `drawn` card leaves fewer `copies` of it. With none, its score is void.
-    void count_board(u8 drawn, int copies) {
+    // A hand that holds the `picked` card leaves fewer `copies` of it. With none, its score is
+    // void.
+    void count_board(u8 picked, int copies) {
         const int padded = whole_vectors(size_);
         const Block block = Block::of(columns_, deal_.own + deal_.board);
         Score mine[2] = {};
@@ -70,18 +70,17 @@ private:
             method.score_block(block, padded, scores_[half]);
         }
         if (!deal_.low) std::fill_n(scores_[1], padded, 0);
-        on_best_path([this, drawn, copies, padded, own = deal_.own, high = mine[0], low = mine[1]] {
-            u8 ways[BLOCK];
-            std::memset(ways, copies, size_t(padded));
-            for (int c = 0; c < own; c++)
-                for (int i = 0; i < padded; i++) ways[i] -= columns_[c][i] == drawn;
-            for (int i = 0; i < padded; i++) {
-                const int by_high = (high > scores_[0][i]) + (high >= scores_[0][i]);
-                const int by_low = (low > scores_[1][i]) + (low >= scores_[1][i]);
-                quarters_[i] += ways[i] * (by_high + (low | scores_[1][i] ? by_low : by_high));
-                boards_[i] += ways[i];
-            }
-        });
+        on_best_path(
+            [this, picked, copies, padded, own = deal_.own, high = mine[0], low = mine[1]] {
+                u8 ways[BLOCK];
+                std::memset(ways, copies, size_t(padded));
+                for (int c = 0; c < own; c++)
+                    for (int i = 0; i < padded; i++) ways[i] -= columns_[c][i] == picked;
+                for (int i = 0; i < padded; i++) {
+                    quarters_[i] += ways[i] * quarters_won(high, scores_[0][i], low, scores_[1][i]);
+                    boards_[i] += ways[i];
+                }
+            });
     }
 
     const Deal& deal_;
@@ -98,17 +97,9 @@ private:
 
 }  // namespace
 
-bool can_scan(const Deal& deal) {
-    return deal.held[0] == deal.own && deal.board - deal.shown <= 1 && !order_counts(deal);
-}
-
-double scan_work(const Deal& deal, const Hands& range) {
-    const double boards = deal.shown == deal.board ? 1 : double(deal.deck().cards.size());
-    const double scoring = 1 + deal.high->cost() + (deal.low ? deal.low->cost() : 0);
-    return double(range.count() + LANES) * (2 * deal.own + boards * scoring);
-}
-
-double scan_range(const Deal& deal, const Hands& range, const std::function<void()>& pause) {
+double scan_range(const Deal& deal, const Hands& range, const std::function<void(double)>& report) {
+    require(deal.held[0] == deal.own && range.size() == deal.own && deal.board - deal.shown <= 1,
+            "this row cannot be scanned");
     Scan scan(deal);
     const bool unlimited = deal.deck().unlimited;
     for (size_t i = 0; i < range.count(); i++) {
@@ -116,7 +107,7 @@ double scan_range(const Deal& deal, const Hands& range, const std::function<void
         scan.add(range[i], range.even() ? ways : ways * range.relative_weight(i));
         if (!scan.is_full()) continue;
         scan.flush();
-        pause();
+        report(double(i) / double(range.count()));
     }
     scan.flush();
     return scan.share();

@@ -5,10 +5,7 @@
 
 namespace hr {
 
-bool can_scan(const Deal& deal);
-// Roughly in nanoseconds.
-double scan_work(const Deal& deal, const Hands& range);
 // Seat 0's share of the pot, which is NaN if no hand of the range can be dealt.
-double scan_range(const Deal& deal, const Hands& range, const std::function<void()>& pause);
+double scan_range(const Deal& deal, const Hands& range, const std::function<void(double)>& report);
 
 }  // namespace hr

@@ -36,8 +36,6 @@ public:
     u64 shape() const { return shape_; }
     // Puts the seats in an order that seldom depends on the one given.
     void sort_seats();
-    // Equal for deals that differ only by swapping suits of one label.
-    u64 key(const u64* suit_labels) const;
 
 private:
     int take(const u8* cards, size_t width, u8* to, int room);
@@ -46,12 +44,6 @@ private:
     const bool facing_;
     const int deck_size_;
     u64 shape_ = 0;
-    const u8* dead_ = nullptr;
-    int dead_count_ = 0;
 };
-
-inline bool order_counts(const Deal& deal) {
-    return deal.high->classes->positional() || (deal.low && deal.low->classes->positional());
-}
 
 }  // namespace hr

@@ -1,213 +1,234 @@
 #include "rows/row_solver.hpp"
 
-#include <limits>
-
 namespace hr {
 namespace {
 
 // In nanoseconds.
 constexpr double WORTH_REMEMBERING = 4000;
 constexpr double WORK_AT_A_TIME = 200'000;
-// Bounds the memory, with room for every matchup of two hold'em hands.
-constexpr size_t MOST_REMEMBERED = 60'000;
 constexpr size_t ROWS_AHEAD = 2;
 constexpr size_t LARGEST_RANGE_TO_SWAP = 300'000;
 
-bool survives_swap(const Hands& range, const Deck& deck, int one, int other) {
-    if (range.count() > LARGEST_RANGE_TO_SWAP) return false;
-    u8 swapped[256] = {};
-    for (const u8 card : deck.cards) {
-        const int suit = deck.suit[card];
-        const int image = suit == one ? other : suit == other ? one : suit;
-        swapped[card] = deck.wild[card] ? card : deck.natural[deck.rank[card]][image];
-    }
-    Cards hand(size_t(range.size()));
-    for (size_t i = 0; i < range.count(); i++) {
-        for (size_t c = 0; c < hand.size(); c++) hand[c] = swapped[range[i][c]];
-        std::sort(hand.begin(), hand.end(), std::greater<>());
-        const size_t found = range.find(hand.data());
-        if (found == Hands::ABSENT || range.weight(found) != range.weight(i)) return false;
-    }
-    return true;
+void require_unchanged(bool holds) {
+    require(holds, "the rows changed while they were being solved");
 }
 
-size_t opening_number(const u8* hand) {
-    return size_t(std::max(hand[0], hand[1])) << 8 | std::min(hand[0], hand[1]);
-}
-
-void read_sound(RowDeal& deal, const RowTable& table, size_t row) {
-    require(deal.read(table, row), "the rows changed while they were being solved");
-}
-
-void write_shares(const RowDeal& row, const double* shares, double* out) {
-    for (int seat = 0; seat < row.known_seats; seat++) out[row.column[seat]] = shares[seat];
+SuitMarks marks_of_board(const Deal& deal) {
+    SuitMarks marks;
+    marks.add(deal.deck().grid, deal.row[0] + deal.own, deal.shown, 0);
+    return marks;
 }
 
 }  // namespace
 
-RowSolver::RowSolver(RowQuestion question)
-    : question_(std::move(question)), row_(question_.scorers, question_.facing) {
-    const Deal& deal = row_.deal;
-    const Hands* range = question_.range.get();
-    require(question_.facing || !(range || question_.pairs), "there is no hand to face");
-    require(!range || range->size() == deal.own, "the range is of the wrong size");
-    require(!question_.pairs || !deal.low, "pair tables know no low half");
-    u64 likeness[MAX_SUITS + 1];
-    deal.likeness(likeness);
-    for (int suit = 0; suit < deal.deck().suits; suit++) {
-        int twin = 0;
-        while (twin < suit && (likeness[twin] != likeness[suit] ||
-                               (range && !survives_swap(*range, deal.deck(), twin, suit))))
-            twin++;
-        suit_labels_[suit] = mix(~u64(twin));
-    }
+RowSolver::RowSolver(RowQuestion asked)
+    : question(std::move(asked)), row_(question.scorers, question.facing) {
+    require(question.facing || (!question.range && question.reading.is_equity()),
+            "there is no hand to face");
+    require(!question.range || question.range->size() <= row_.deal.own, "the range is too large");
 }
 
-double RowSolver::work_of_row() {
-    if (last_work_ > 0 && last_shape_ == row_.shape()) return last_work_;
-    const auto [found, is_new] = work_by_shape_.try_emplace(row_.shape());
-    if (is_new) found->second = row_work(question_, row_.deal);
-    heaviest_row_ = std::max(heaviest_row_, found->second);
-    last_shape_ = row_.shape();
-    return last_work_ = found->second;
+// It is worked out on first use, because that takes a pass over the range.
+const Symmetry& RowSolver::symmetry() {
+    if (symmetry_) return *symmetry_;
+    const Hands* range = question.range.get();
+    if (!range) return symmetry_.emplace(row_.deal.rules_allow);
+    if (range->count() > LARGEST_RANGE_TO_SWAP) return symmetry_.emplace();
+    return symmetry_.emplace(range->narrow(row_.deal.rules_allow, row_.deal.deck().grid));
+}
+
+Symmetry RowSolver::symmetry_of_board(const Deal& deal) const {
+    return deal.board - deal.shown < 2 ? Symmetry() : symmetry_->keeping(marks_of_board(deal));
+}
+
+const RowPlan& RowSolver::plan_of_row(const Planner& planner) {
+    if (last_plan_.second && last_plan_.first == row_.shape()) return *last_plan_.second;
+    auto found = plans_.find(row_.shape());
+    if (found == plans_.end()) {
+        require_unchanged(bool(planner));
+        found = plans_.emplace(row_.shape(), planner(row_.deal)).first;
+    }
+    last_plan_ = {found->first, &found->second};
+    return found->second;
 }
 
 // Rows that are sampled must err independently.
-bool RowSolver::is_worth_remembering(double work) const {
-    return work >= WORTH_REMEMBERING && !question_.trials;
-}
-
-bool RowSolver::is_opening() const {
-    const Deal& deal = row_.deal;
-    return question_.facing && !deal.shown && deal.own == 2 && deal.held[0] == 2;
-}
-
-std::optional<Contest> RowSolver::opening_contest() const {
-    const Deck& deck = row_.deal.deck();
-    if (!deck.single || (question_.range && !question_.range->count())) return std::nullopt;
-    const auto every = std::make_shared<Hands>(2, binomial(deck.cards.size(), 2));
-    for (size_t high = deck.cards.size(); high--;)
-        for (size_t low = high; low--;) {
-            const u8 hand[] = {deck.cards[high], deck.cards[low]};
-            every->add(hand, 1);
-        }
-    const Deal empty(question_.scorers, {Cards{}, Cards{}}, {}, {});
-    return Contest(empty, {every, question_.range ? question_.range : every});
-}
-
-void RowSolver::forget_if_full() {
-    if (place_by_key_.size() <= MOST_REMEMBERED) return;
-    place_by_key_.clear();
-    remembered_.clear();
-}
-
-i64 RowSolver::survey(const RowTable& table) {
-    require(!solving_, "rows are surveyed before any is solved");
-    require(!question_.facing || (table.seats == 1 && !table.dead.width),
-            "one hand faces the unknown one, and no card is dead");
-    forget_if_full();
-    for (size_t row = 0; row < table.count; row++) {
-        if (!row_.read(table, row)) return i64(row);
-        const double work = work_of_row();
-        if (!is_worth_remembering(work)) {
-            other_work_ += work;
-            continue;
-        }
-        remembers_ = true;
-        row_.sort_seats();
-        other_work_ += 100;
-        if (place_by_key_.try_emplace(row_.key(suit_labels_)).second)
-            (is_opening() ? opening_work_ : other_work_) += work;
-    }
-    if (opening_work_ > 0 && sweep_work_ == 0) {
-        const std::optional<Contest> contest = opening_contest();
-        sweep_work_ = contest ? sweep_work(*contest) : std::numeric_limits<double>::infinity();
-    }
-    return -1;
-}
-
-void RowSolver::sweep_openings(Job& job) {
-    const ByHand found = solve_by_sweep(*opening_contest(), job).by_hand[0];
-    by_opening_.assign(1 << 16, std::numeric_limits<double>::quiet_NaN());
-    for (size_t i = 0; i < found.equity.size(); i++)
-        by_opening_[opening_number(&found.cards[2 * i])] = found.equity[i];
+bool RowSolver::remembers(const RowPlan& plan) const {
+    return plan.work >= WORTH_REMEMBERING && !question.trials;
 }
 
 // On one thread, so that which of several like rows is solved does not depend on their number.
-void RowSolver::share_out(const RowTable& table, double* out) {
-    forget_if_full();
-    if (!remembers_) {
-        tasks_.resize(table.count);
-        for (u32 row = 0; row < table.count; row++) tasks_[row] = {row, NOWHERE};
-        task_work_ = heaviest_row_ * double(table.count);
-        return;
-    }
+RowSolver::Schedule RowSolver::schedule(const RowTable& table, const Planner& planner) {
+    require(table.count < NOWHERE, "too many rows at a time");
+    require(!question.facing || (table.seats == 1 && !table.dead.width),
+            "one hand faces the unknown one, and no card is dead");
+    solved_.forget_if_half_full();
+    Schedule found;
+    found.singly.reserve(table.count);
+    std::vector<Board> boards;
+    std::unordered_map<u64, size_t> board_by_key;
+    const Deal& deal = row_.deal;
     for (u32 row = 0; row < table.count; row++) {
-        read_sound(row_, table, row);
-        if (!by_opening_.empty() && is_opening()) {
-            out[row] = by_opening_[opening_number(row_.deal.row[0])];
-            continue;
+        if (!row_.read(table, row)) {
+            found.bad_row = row;
+            break;
         }
-        const double work = work_of_row();
-        u32 place = NOWHERE;
-        if (is_worth_remembering(work)) {
+        const RowPlan* plan = &plan_of_row(planner);
+        Task task = {row, NOWHERE};
+        if (remembers(*plan)) {
             row_.sort_seats();
-            const auto [found, is_new] =
-                place_by_key_.try_emplace(row_.key(suit_labels_), u32(remembered_.size()));
-            place = found->second;
+            plan = &plan_of_row(planner);
+            const auto [place, is_new] =
+                solved_.find_or_add(symmetry().key(deal.marks(Deal::Wilds::BY_CARD)),
+                                    std::max(size_t(row_.known_seats), question.reading.results()));
+            task.place = place;
+            found.single_work += 100;
             if (!is_new) {
-                repeats_.push_back({row, place});
+                found.repeats.push_back(task);
                 continue;
             }
-            remembered_.resize(place + size_t(row_.known_seats));
         }
-        tasks_.push_back({row, place});
-        task_work_ += work;
+        if (!plan->may_sweep()) {
+            found.singly.push_back(task);
+            found.single_work += plan->work;
+            continue;
+        }
+        const auto [at, is_new] =
+            board_by_key.try_emplace(symmetry().key(marks_of_board(deal)), boards.size());
+        if (is_new) boards.push_back({{}, 0, plan->sweep_work / symmetry_of_board(deal).count()});
+        boards[at->second].tasks.push_back(task);
+        boards[at->second].row_work += plan->work;
+    }
+    for (Board& board : boards) {
+        if (board.sweep_work < board.row_work) {
+            found.sweep_work += board.sweep_work;
+            found.swept.push_back(std::move(board));
+        } else {
+            found.single_work += board.row_work;
+            found.singly.insert(found.singly.end(), board.tasks.begin(), board.tasks.end());
+        }
+    }
+    return found;
+}
+
+i64 RowSolver::survey(const RowTable& table, const Planner& planner) {
+    require(!solving_, "rows are surveyed before any is solved");
+    const Schedule found = schedule(table, planner);
+    work += found.single_work + found.sweep_work;
+    boards_swept += found.swept.size();
+    return found.bad_row;
+}
+
+void RowSolver::solve(const RowTable& table, u64 first, Output out, Job& job) {
+    if (!std::exchange(solving_, true)) solved_.forget();
+    Schedule found;
+    double heaviest = 0;
+    bool plain = true;
+    for (const auto& [shape, plan] : plans_) {
+        heaviest = std::max(heaviest, plan.work);
+        plain &= !remembers(plan) && !plan.may_sweep();
+    }
+    if (plain) {
+        // Reading such rows for a schedule would take a good part of their time.
+        found.singly.resize(table.count);
+        for (u32 row = 0; row < table.count; row++) found.singly[row] = {row, NOWHERE};
+        found.single_work = heaviest * double(table.count);
+    } else {
+        found = schedule(table, {});
+        require_unchanged(found.bad_row < 0);
+    }
+    if (out.shares) std::fill_n(out.shares, table.count * table.seats, 0.0);
+    const double single_part = (found.single_work + 1) / (found.single_work + found.sweep_work + 1);
+    Job singles = job.part(0, 0, single_part, job.threads);
+    solve_singly(table, found, first, out, singles);
+    Job sweeps = job.part(0, single_part, 1 - single_part, job.threads);
+    solve_by_sweeps(table, found, out, sweeps);
+    for (const Task task : found.repeats) {
+        require_unchanged(row_.read(table, task.row));
+        row_.sort_seats();
+        write(table, row_, {task.row, NOWHERE}, solved_[task.place], out);
     }
 }
 
-void RowSolver::run_tasks(const RowTable& table, u64 first, double* out, Job& job) {
-    const size_t count = tasks_.size();
+void RowSolver::write(const RowTable& table, const RowDeal& row, Task task, const double* results,
+                      Output out) {
+    const size_t bins = question.reading.bins;
+    const size_t count = bins ? bins : size_t(row.known_seats);
+    for (size_t i = 0; i < count; i++) {
+        if (bins)
+            out.bins[task.row * bins + i] = float(results[i]);
+        else
+            out.shares[task.row * table.seats + row.column[i]] = results[i];
+    }
+    if (task.place != NOWHERE) std::copy_n(results, count, solved_[task.place]);
+}
+
+void RowSolver::solve_singly(const RowTable& table, const Schedule& schedule, u64 first, Output out,
+                             Job& job) {
+    const std::vector<Task>& tasks = schedule.singly;
+    const size_t count = tasks.size();
     if (!count) return;
-    const size_t step = size_t(std::max(1.0, WORK_AT_A_TIME * double(count) / (task_work_ + 1)));
+    const size_t step =
+        size_t(std::max(1.0, WORK_AT_A_TIME * double(count) / (schedule.single_work + 1)));
     const double each = 1 / double(count);
     PerWorker<RowWorker> workers(job);
     job.run((count + step - 1) / step, [&](int thread, size_t item) {
-        RowWorker& worker = workers.get(thread, question_);
-        const size_t begin = item * step;
-        job.report(thread, each * double(begin));
-        for (size_t i = begin; i < std::min(count, begin + step); i++) {
-            const auto [row, place] = tasks_[i];
-            if (question_.pairs && i + ROWS_AHEAD < count)
-                question_.pairs->expect(table.boards[tasks_[i + ROWS_AHEAD].row],
-                                        table.boards.width);
-            read_sound(worker.row, table, row);
-            if (place != NOWHERE) worker.row.sort_seats();
-            double shares[MAX_PLAYERS];
-            worker.solve(first + row, {&job, thread, 0, 1, each * double(i), each}, shares);
-            write_shares(worker.row, shares, out + row * table.seats);
-            if (place != NOWHERE) std::copy_n(shares, worker.row.known_seats, &remembered_[place]);
+        RowWorker& worker = workers.get(thread, question);
+        std::vector<double> results(std::max<size_t>(MAX_PLAYERS, question.reading.results()));
+        const RowPlan* plan = nullptr;
+        u64 shape = 0;
+        job.report(thread, each * double(item * step));
+        for (size_t i = item * step; i < std::min(count, (item + 1) * step); i++) {
+            require_unchanged(worker.row.read(table, tasks[i].row));
+            if (tasks[i].place != NOWHERE) worker.row.sort_seats();
+            if (!plan || shape != worker.row.shape()) {
+                const auto found = plans_.find(shape = worker.row.shape());
+                require_unchanged(found != plans_.end());
+                plan = &found->second;
+            }
+            if (plan->pairs && i + ROWS_AHEAD < count)
+                plan->pairs->expect(table.boards[tasks[i + ROWS_AHEAD].row], table.boards.width);
+            worker.solve(*plan, first + tasks[i].row, {&job, thread, each * double(i), each},
+                         results.data());
+            write(table, worker.row, tasks[i], results.data(), out);
         }
     });
 }
 
-void RowSolver::solve(const RowTable& table, u64 first, double* out, Job& job) {
-    require(table.count < NOWHERE / MAX_PLAYERS, "too many rows at a time");
-    if (!std::exchange(solving_, true)) {
-        place_by_key_.clear();
-        if (sweep_work_ < opening_work_) sweep_openings(job);
+// Many boards are shared among the threads. If they are few, the threads share each of them.
+void RowSolver::solve_by_sweeps(const RowTable& table, const Schedule& schedule, Output out,
+                                Job& job) {
+    const size_t count = schedule.swept.size();
+    if (!count) return;
+    if (!shared_board_) shared_board_ = std::make_unique<SharedBoard>(question, job);
+    const double each = 1 / double(count);
+    const int threads_each = count < size_t(job.threads) ? job.threads : 1;
+    Job boards = job.part(0, 0, 1, job.threads / threads_each);
+    boards.run(count, [&](int thread, size_t i) {
+        boards.report(thread, each * double(i));
+        Job one = boards.part(thread, each * double(i), each, threads_each);
+        sweep_board(table, schedule.swept[i], out, one);
+    });
+}
+
+// Each row's suits are renamed so that all have the same board.
+void RowSolver::sweep_board(const RowTable& table, const Board& board, Output out, Job& job) {
+    RowDeal row(question.scorers, true);
+    const CardGrid& grid = row.deal.deck().grid;
+    std::vector<u32> hands;
+    Renaming renaming;
+    for (const Task task : board.tasks) {
+        require_unchanged(row.read(table, task.row) && row.deal.held[0] == row.deal.own);
+        renaming = symmetry_->to_standard(marks_of_board(row.deal));
+        hands.push_back(shared_board_->field.find(grid, row.deal.row[0], renaming));
     }
-    std::fill_n(out, table.count * table.seats, 0.0);
-    tasks_.clear();
-    repeats_.clear();
-    task_work_ = 0;
-    share_out(table, out);
-    run_tasks(table, first, out, job);
-    for (const auto [row, place] : repeats_) {
-        read_sound(row_, table, row);
-        row_.sort_seats();
-        write_shares(row_, &remembered_[place], out + row * table.seats);
-    }
+    Cards cards;
+    for (int c = 0; c < row.deal.shown; c++)
+        cards.push_back(renaming(grid, row.deal.row[0][row.deal.own + c]));
+    const Deal deal(question.scorers, {Cards{}, Cards{}}, cards, {});
+    shared_board_->solve(
+        deal, symmetry_of_board(deal), hands, job,
+        [&](size_t i, const double* results) { write(table, row, board.tasks[i], results, out); });
 }
 
 }  // namespace hr

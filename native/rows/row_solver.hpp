@@ -1,60 +1,76 @@
-// Equity for each of many rows, which come a table at a time: first to be surveyed, then solved.
+// Answers one question for each of many rows. They come a table at a time: first all to be
+// surveyed, which checks them and counts their work, and then all to be solved.
 #pragma once
-#include <optional>
-
+#include "equity/solved_deals.hpp"
 #include "rows/row_worker.hpp"
+#include "rows/shared_board.hpp"
 
 namespace hr {
 
 class RowSolver {
 public:
+    // Gives the plan for the rows that have as many cards in each place as this one.
+    using Planner = std::function<RowPlan(const Deal&)>;
+
+    // For each row: a double for each seat of the table, or a float for each bin.
+    struct Output {
+        double* shares;
+        float* bins;
+    };
+
     explicit RowSolver(RowQuestion question);
     RowSolver(const RowSolver&) = delete;
 
-    // Adds to the work. Returns the first row that cannot be dealt, or -1.
-    i64 survey(const RowTable& table);
-    // Of all the rows surveyed, roughly in nanoseconds.
-    double work() const { return other_work_ + std::min(opening_work_, sweep_work_); }
-    // Fills in a share for each seat of each row. `first` is the number of the table's first row.
-    void solve(const RowTable& table, u64 first, double* out, Job& job);
+    const RowQuestion question;
+    double work = 0;  // of all the rows surveyed, roughly in nanoseconds
+    size_t boards_swept = 0;
+
+    // Returns the first row that cannot be dealt, or -1.
+    i64 survey(const RowTable& table, const Planner& planner);
+    // `first` is the number of the table's first row.
+    void solve(const RowTable& table, u64 first, Output out, Job& job);
 
 private:
-    static constexpr u32 NOWHERE = ~u32(0);
+    static constexpr u32 NOWHERE = SolvedDeals<double>::NOWHERE;
     struct Task {
         u32 row;
-        u32 place;  // of its shares among those remembered
+        u32 place;  // of its results among those solved
+    };
+    // The rows whose boards differ only by suits.
+    struct Board {
+        std::vector<Task> tasks;
+        double row_work = 0;
+        double sweep_work = 0;
+    };
+    // How the rows of one table are to be solved.
+    struct Schedule {
+        std::vector<Task> singly;
+        std::vector<Board> swept;
+        std::vector<Task> repeats;
+        double single_work = 0;
+        double sweep_work = 0;
+        i64 bad_row = -1;
     };
 
-    double work_of_row();
-    bool is_worth_remembering(double work) const;
-    bool is_opening() const;
-    std::optional<Contest> opening_contest() const;
-    void sweep_openings(Job& job);
-    void forget_if_full();
-    void share_out(const RowTable& table, double* out);
-    void run_tasks(const RowTable& table, u64 first, double* out, Job& job);
+    Schedule schedule(const RowTable& table, const Planner& planner);
+    const RowPlan& plan_of_row(const Planner& planner);
+    bool remembers(const RowPlan& plan) const;
+    const Symmetry& symmetry();
+    Symmetry symmetry_of_board(const Deal& deal) const;
+    void solve_singly(const RowTable& table, const Schedule& schedule, u64 first, Output out,
+                      Job& job);
+    void solve_by_sweeps(const RowTable& table, const Schedule& schedule, Output out, Job& job);
+    void sweep_board(const RowTable& table, const Board& board, Output out, Job& job);
+    void write(const RowTable& table, const RowDeal& row, Task task, const double* results,
+               Output out);
 
-    const RowQuestion question_;
     RowDeal row_;
-    u64 suit_labels_[MAX_SUITS] = {};
-    std::unordered_map<u64, double> work_by_shape_;
-    u64 last_shape_ = 0;
-    double last_work_ = 0;
-    bool remembers_ = false;
+    std::optional<Symmetry> symmetry_;        // of the rules and the range
+    std::unordered_map<u64, RowPlan> plans_;  // by shape
+    std::pair<u64, const RowPlan*> last_plan_ = {};
     bool solving_ = false;
-
-    // An opening is a row of two cards and no board. One sweep may be the quickest way to them all.
-    double opening_work_ = 0;
-    double other_work_ = 0;
-    double sweep_work_ = 0;
-    std::vector<double> by_opening_;
-
-    std::unordered_map<u64, u32> place_by_key_;
-    std::vector<double> remembered_;
-    std::vector<Task> tasks_;
-    std::vector<Task> repeats_;
-    double task_work_ = 0;
-    double heaviest_row_ = 1;
+    SolvedDeals<double> solved_;
+    std::unique_ptr<const SharedBoard> shared_board_;
 };
 
 }  // namespace hr

@@ -1,224 +1,126 @@
 #include "rows/row_worker.hpp"
 
-#include <limits>
-
 #include "rows/range_scan.hpp"
+#include "walk/boards.hpp"
 
 namespace hr {
 namespace {
 
-constexpr size_t MOST_SHAPES = 64;
+constexpr size_t MOST_TOOLS = 64;
 // From this many cards to come, finding the suits that are alike pays for itself.
-constexpr int WORTH_TWINS = 3;
-
-int cards_to_come(const Deal& deal) {
-    int missing = deal.board - deal.shown;
-    for (int seat = 0; seat < deal.seats; seat++) missing += deal.own - deal.held[seat];
-    return missing;
-}
-
-// The walker's visitor. Unlike `Outcomes`, it has no table to clear after each row.
-class Winnings {
-public:
-    static constexpr bool BY_SCORES = true;
-
-    explicit Winnings(const Deal& deal) : seats_(deal.seats), low_(deal.low) {}
-
-    template <class Ways>
-    HR_INLINE void add_block(const Score* const* scores, const Ways* ways, int count, u64 times) {
-        if (seats_ == 2 && !low_) return add_heads_up(scores[0], scores[1], ways, count, times);
-        u32 highs[BLOCK];
-        u32 lows[BLOCK];
-        mark_leaders(scores, seats_, count, highs);
-        if (low_) mark_leaders(scores + seats_, seats_, count, lows);
-        for (int i = 0; i < count; i++) {
-            const u64 all = times * ways[i];
-            award(highs[i], all);
-            award(low_ && lows[i] ? lows[i] : highs[i], all);
-            deals_ += all;
-        }
-    }
-
-    void visit(const Deal& deal, u64 ways) {
-        Score scores[2 * MAX_PLAYERS];
-        const Score* columns[2 * MAX_PLAYERS] = {};
-        for (int half = 0, at = 0; half < deal.halves(); half++)
-            for (int seat = 0; seat < seats_; seat++, at++) {
-                scores[at] = deal.half(half).score_valid_row(deal.row[seat]);
-                columns[at] = scores + at;
-            }
-        add_block(columns, &ways, 1, 1);
-    }
-
-    double share(int seat) const {
-        double halves = double(halves_[0][seat]);
-        for (int others = 1; others < seats_; others++)
-            if (halves_[others][seat]) halves += double(halves_[others][seat]) / (others + 1);
-        return halves / (2 * double(deals_));
-    }
-
-private:
-    HR_INLINE void award(u32 winners, u64 ways) {
-        if (!winners) return;
-        u64* halves = halves_[winners & (winners - 1) ? count_bits(winners) - 1 : 0];
-        for (; winners; winners &= winners - 1) halves[lowest_bit(winners)] += ways;
-    }
-
-    template <class Ways>
-    HR_INLINE void add_heads_up(const Score* a, const Score* b, const Ways* ways, int count,
-                                u64 times) {
-        Ways first = 0;
-        Ways second = 0;
-        Ways all = 0;
-        for (int i = 0; i < count; i++) {
-            first += ways[i] & (0 - Ways(a[i] > b[i]));
-            second += ways[i] & (0 - Ways(b[i] > a[i]));
-            all += ways[i];
-        }
-        halves_[0][0] += times * (u64(all) + first - second);
-        halves_[0][1] += times * (u64(all) + second - first);
-        deals_ += times * all;
-    }
-
-    const int seats_;
-    const bool low_;
-    u64 deals_ = 0;
-    u64 halves_[MAX_PLAYERS][MAX_PLAYERS] = {};  // of pots, by how many others share them, and seat
-};
-
-// Runs `work(job)` on a job of one thread, which stops when the one outside it does.
-template <class Work>
-Shares within(const Walker::Share& share, Work&& work) {
-    // A job would take the other's signal to stop for its own, and carry on. So it is wrapped.
-    struct Interrupted {
-        std::exception_ptr cause;
-    };
-    Job inner(1, [&](double done) {
-        try {
-            share.job->report(share.worker, share.done_before + share.done_by_this * done);
-        } catch (...) {
-            throw Interrupted{std::current_exception()};
-        }
-    });
-    try {
-        return work(inner);
-    } catch (const Interrupted& interrupted) {
-        std::rethrow_exception(interrupted.cause);
-    }
-}
-
-// Any one hand stands for those of the range.
-double matchup_work(Deal deal) {
-    const Cards stock = deal.stock();
-    for (int c = 0; c < deal.own; c++) deal.take(deal.row[1][c] = stock[size_t(c) % stock.size()]);
-    deal.held[1] = deal.own;
-    double work = 300 + Walker(deal, order_counts(deal)).work();
-    for (int n = 2; order_counts(deal) && n <= deal.own; n++) work *= n;
-    return work;
-}
+constexpr int WORTH_SYMMETRY = 3;
 
 }  // namespace
 
-RowMethod method_for(const RowQuestion& question, const Deal& deal) {
-    if (deal.seats < 2) return RowMethod::UNOPPOSED;
-    if (!cards_to_come(deal)) return RowMethod::SHOWDOWN;
-    if (question.trials) return RowMethod::SAMPLE;
-    if (question.range) return can_scan(deal) ? RowMethod::SCAN : RowMethod::MATCHUPS;
-    return question.pairs && deal.held[0] == 2 ? RowMethod::PAIRS : RowMethod::WALK;
+RowWorker::Tools& RowWorker::tools(const RowPlan& plan) {
+    if (last_.first == &plan) return *last_.second;
+    if (tools_.size() > MOST_TOOLS) tools_.clear();
+    last_ = {&plan, &tools_[&plan]};
+    return *last_.second;
 }
 
-double row_work(const RowQuestion& question, const Deal& deal) {
-    const double scoring = deal.seats * (deal.high->cost() + (deal.low ? deal.low->cost() : 0));
-    const double hands = question.range ? double(question.range->count()) : 0;
-    switch (method_for(question, deal)) {
-        case RowMethod::SAMPLE:
-            return 5000 + 10 * hands + double(question.trials) * scoring;
-        case RowMethod::PAIRS:
-            return question.pairs->work(deal);
-        case RowMethod::SCAN:
-            return scan_work(deal, *question.range);
-        case RowMethod::MATCHUPS:
-            return hands * matchup_work(deal);
-        case RowMethod::WALK:
-            return 100 + Walker(deal, order_counts(deal)).work();
-        default:
-            return 50 + scoring;
+void RowWorker::solve(const RowPlan& plan, u64 number, const Walker::Share& share,
+                      double* results) {
+    const u64 seed = question_.trials ? mix(mix(question_.seed) + number) : 0;
+    const Reading& reading = question_.reading;
+    if (reading.is_equity()) return find_shares(plan, seed, share, results);
+    Deal& deal = row.deal;
+    const bool sampled = question_.trials && deal.shown < deal.board;
+    Walker::Share part = share;
+    part.span /= sampled ? double(question_.trials) : ways_to_finish(deal, deal.shown);
+    std::fill(sums_.begin(), sums_.end(), 0.0);
+    u32 boards = 0;
+    const auto read_board = [&](double ways) {
+        double shares[2];
+        find_shares(plan, seed, part, shares);
+        if (!std::isnan(shares[0])) reading.add(sums_.data(), ways, shares[0], 1);
+        part.before += part.span;
+        if (++boards % 64 == 0) part.report(0);
+    };
+    if (sampled)
+        each_sampled_finish(seed, read_board);
+    else
+        each_finish(deal, read_board);
+    reading.finish(sums_.data(), results);
+}
+
+template <class Visit>
+void RowWorker::each_sampled_finish(u64 seed, Visit&& visit) {
+    Deal& deal = row.deal;
+    const int to_come = deal.board - deal.shown;
+    Cards stock = deal.stock();
+    u8 cards[MAX_ROW];
+    for (u64 trial = 0; trial < question_.trials; trial++) {
+        for (int c = 0; c < to_come; c++) {
+            const size_t dealt = deal.deck().unlimited ? 0 : size_t(c);
+            std::swap(stock[dealt], stock[dealt + mix(seed++) % (stock.size() - dealt)]);
+            deal.take(cards[c] = stock[dealt]);
+        }
+        deal.show(cards, to_come);
+        visit(1);
+        deal.shown -= to_come;
+        for (int c = 0; c < to_come; c++) deal.put_back(cards[c]);
     }
 }
 
-RowWorker::Tools& RowWorker::tools() {
-    if (last_tools_ && last_shape_ == row.shape()) return *last_tools_;
-    if (tools_.size() > MOST_SHAPES) tools_.clear();
-    const auto [found, is_new] = tools_.try_emplace(row.shape());
-    Tools& tools = found->second;
-    last_tools_ = &tools;
-    last_shape_ = row.shape();
-    if (!is_new) return tools;
+void RowWorker::find_shares(const RowPlan& plan, u64 seed, const Walker::Share& share,
+                            double* shares) {
     const Deal& deal = row.deal;
-    tools.method = method_for(question_, deal);
-    if (tools.method == RowMethod::WALK)
-        tools.walker = std::make_unique<Walker>(deal, order_counts(deal));
-    if (tools.method == RowMethod::PAIRS && deal.shown < deal.board)
-        tools.draw = std::make_unique<Draw>(deal.deck(), deal.left, deal.board - deal.shown);
-    return tools;
-}
-
-void RowWorker::solve(u64 number, const Walker::Share& share, double* shares) {
-    Tools& kept = tools();
-    switch (kept.method) {
-        case RowMethod::UNOPPOSED:
-            shares[0] = 1;
+    if (deal.seats < 2) {
+        shares[0] = 1;
+        return;
+    }
+    switch (plan.method) {
+        case RowPlan::Method::WALK:
+            return walk(tools(plan), share, shares);
+        case RowPlan::Method::PAIRS: {
+            std::unique_ptr<Pick>& pick = tools(plan).pick;
+            if (!pick && deal.shown < deal.board)
+                pick = std::make_unique<Pick>(deal.deck(), deal.left, deal.board - deal.shown);
+            shares[0] = plan.pairs->strength(deal, pick.get());
             return;
-        case RowMethod::SHOWDOWN:
-            return showdown(shares);
-        case RowMethod::WALK:
-            return walk(*kept.walker, share, shares);
-        case RowMethod::PAIRS:
-            shares[0] = question_.pairs->strength(row.deal, kept.draw.get());
+        }
+        case RowPlan::Method::SCAN:
+            shares[0] =
+                scan_range(deal, *question_.range, [&](double done) { share.report(done); });
             return;
-        case RowMethod::SCAN:
-            shares[0] = scan_range(row.deal, *question_.range,
-                                   [&] { share.job->report(share.worker, share.done_before); });
-            return;
-        case RowMethod::SAMPLE:
-        case RowMethod::MATCHUPS:
-            return solve_contest(number, share, shares);
+        default:
+            return solve_contest(plan.method == RowPlan::Method::SAMPLE, seed, share, shares);
     }
 }
 
-void RowWorker::showdown(double* shares) const {
-    Winnings winnings(row.deal);
-    winnings.visit(row.deal, 1);
-    for (int seat = 0; seat < row.known_seats; seat++) shares[seat] = winnings.share(seat);
+void RowWorker::walk(Tools& tools, const Walker::Share& share, double* shares) {
+    Deal& deal = row.deal;
+    if (!tools.walker) {
+        tools.walker = std::make_unique<Walker>(deal, deal.ordered);
+        tools.outcomes = std::make_unique<Outcomes>(deal);
+    }
+    tools.walker->reset(deal);
+    tools.walker->walk(*tools.outcomes, share,
+                       deal.to_come() < WORTH_SYMMETRY ? Symmetry() : deal.symmetry());
+    tools.outcomes->pay_shares(shares);
 }
 
-void RowWorker::walk(Walker& walker, const Walker::Share& share, double* shares) {
-    Winnings winnings(row.deal);
-    walker.reset(row.deal);
-    walker.walk(winnings, share, cards_to_come(row.deal) < WORTH_TWINS ? Twins() : walker.twins());
-    for (int seat = 0; seat < row.known_seats; seat++) shares[seat] = winnings.share(seat);
-}
-
-void RowWorker::solve_contest(u64 number, const Walker::Share& share, double* shares) const {
+void RowWorker::solve_contest(bool sampled, u64 seed, const Walker::Share& share,
+                              double* shares) const {
     const Deal& deal = row.deal;
     const SeatHands none(size_t(deal.seats));
     SeatHands ranges = none;
     if (const Hands* range = question_.range.get()) {
         ranges.back() = std::make_shared<const Hands>(range->where([&](size_t i) {
-            return ways_to_deal((*range)[i], deal.own, deal.left, deal.deck().unlimited) > 0;
+            return ways_to_deal((*range)[i], range->size(), deal.left, deal.deck().unlimited) > 0;
         }));
         if (!ranges.back()->count()) {
-            shares[0] = std::numeric_limits<double>::quiet_NaN();
+            shares[0] = std::nan("");
             return;
         }
     }
     const Contest contest(deal, ranges);
-    const Shares found = within(share, [&](Job& job) {
-        if (!question_.trials) return solve_matchups(contest, job);
-        return sample(contest, question_.trials, mix(mix(question_.seed) + number), none, job);
-    });
-    for (int seat = 0; seat < row.known_seats; seat++)
-        shares[seat] = found.seats[size_t(seat)].equity / found.weight;
+    Job job = share.job->part(share.worker, share.before, share.span);
+    const Shares found =
+        sampled ? sample(contest, question_.trials, seed, none, job) : solve_matchups(contest, job);
+    for (size_t seat = 0; seat < size_t(row.known_seats); seat++)
+        shares[seat] = found.seats[seat].equity / found.seats[seat].deals;
 }
 
 }  // namespace hr

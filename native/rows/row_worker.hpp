@@ -1,56 +1,46 @@
-// Solves one row at a time, each by the quickest method for its shape.
+// Solves one row at a time, by the method that its plan names.
 #pragma once
 #include <unordered_map>
 
 #include "equity/equity.hpp"
-#include "rows/pair_tables.hpp"
+#include "rows/question.hpp"
 #include "rows/row_deal.hpp"
+#include "walk/walker.hpp"
 
 namespace hr {
-
-// What is asked of every row.
-struct RowQuestion {
-    Scorers scorers;
-    bool facing;                              // whether each row faces one unknown hand
-    std::shared_ptr<const Hands> range;       // of that hand, or null for any
-    std::shared_ptr<const PairTables> pairs;  // or null
-    u64 trials;                               // 0 for exact answers
-    u64 seed;
-};
-
-enum class RowMethod { UNOPPOSED, SHOWDOWN, SAMPLE, PAIRS, SCAN, MATCHUPS, WALK };
-
-RowMethod method_for(const RowQuestion& question, const Deal& deal);
-// Roughly in nanoseconds.
-double row_work(const RowQuestion& question, const Deal& deal);
 
 class RowWorker {
 public:
     explicit RowWorker(const RowQuestion& question)
-        : row(question.scorers, question.facing), question_(question) {}
+        : row(question.scorers, question.facing),
+          question_(question),
+          sums_(question.reading.results() + 1) {}
 
     RowDeal row;
 
-    // Gives a share for each known seat of `row`. Its `number` decides which deals are sampled.
-    void solve(u64 number, const Walker::Share& share, double* shares);
+    // Gives a share for each known seat of `row`, or else the results of the question's reading.
+    // The row's `number` decides which deals are sampled.
+    void solve(const RowPlan& plan, u64 number, const Walker::Share& share, double* results);
 
 private:
-    // What can be kept from one row to the next of the same shape.
+    // What is kept from one row to the next of the same plan.
     struct Tools {
-        RowMethod method;
         std::unique_ptr<Walker> walker;
-        std::unique_ptr<Draw> draw;
+        std::unique_ptr<Outcomes> outcomes;
+        std::unique_ptr<Pick> pick;
     };
 
-    Tools& tools();
-    void showdown(double* shares) const;
-    void walk(Walker& walker, const Walker::Share& share, double* shares);
-    void solve_contest(u64 number, const Walker::Share& share, double* shares) const;
+    Tools& tools(const RowPlan& plan);
+    void find_shares(const RowPlan& plan, u64 seed, const Walker::Share& share, double* shares);
+    void walk(Tools& tools, const Walker::Share& share, double* shares);
+    void solve_contest(bool sampled, u64 seed, const Walker::Share& share, double* shares) const;
+    template <class Visit>
+    void each_sampled_finish(u64 seed, Visit&& visit);
 
     const RowQuestion& question_;
-    std::unordered_map<u64, Tools> tools_;
-    Tools* last_tools_ = nullptr;
-    u64 last_shape_ = 0;
+    std::unordered_map<const RowPlan*, Tools> tools_;
+    std::pair<const RowPlan*, Tools*> last_ = {};
+    std::vector<double> sums_;
 };
 
 }  // namespace hr

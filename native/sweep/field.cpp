@@ -5,7 +5,12 @@
 namespace hr {
 
 Field::Field(const Deck& deck, std::shared_ptr<const Hands> listed)
-    : hands(std::move(listed)), size(hands->size()), unlimited(deck.unlimited) {
+    : hands(std::move(listed)),
+      size(hands->size()),
+      single(deck.single),
+      unlimited(deck.unlimited) {
+    std::copy_n(deck.supply, 256, supply_);
+    entries.reserve(hand_count());
     for (const u8 card : deck.cards) {
         first_id_[card] = u16(ids);
         ids += deck.supply[card];
@@ -48,9 +53,13 @@ u32 Field::find(const CardGrid& grid, const u8* given, const Renaming& renaming)
 std::vector<double> Field::weights_in(const Hands& range) const {
     require(range.size() == size, "the range is of the wrong size");
     std::vector<double> weights(hand_count());
-    for (size_t i = 0; i < range.count(); i++)
-        if (const size_t found = hands->find(range[i]); found != Hands::ABSENT)
-            weights[hand_count() - 1 - found] = range.relative_weight(i);
+    // Both lists fall, so they can be read side by side.
+    size_t at = 0;
+    for (size_t i = 0; i < range.count(); i++) {
+        while (at < hand_count() && std::memcmp((*hands)[at], range[i], size_t(size)) > 0) at++;
+        if (at < hand_count() && !std::memcmp((*hands)[at], range[i], size_t(size)))
+            weights[hand_count() - 1 - at] = range.relative_weight(i);
+    }
     return weights;
 }
 

@@ -21,6 +21,7 @@ public:
 
     const std::shared_ptr<const Hands> hands;
     const int size;        // the cards of a hand
+    const bool single;     // one of each card
     const bool unlimited;  // then no hands share a card
     int ids = 0;
 
@@ -36,11 +37,16 @@ public:
     std::vector<u32> hand_of;  // by entry
     // The ids of an entry, rising.
     const u16* ids_of(u32 entry) const { return &ids_[size_t(entry) * size_t(size)]; }
+    // Unlimited cards are counted as sequences, so there an entry stands for all its orders.
+    double orders(size_t entry) const {
+        return unlimited ? ways_to_deal(cards(hand_of[entry]), size, supply_, true) : 1;
+    }
 
 private:
     friend class Ladder;
     void enter(const Deck& deck, u32 hand, int place, u8* copies);
 
+    u8 supply_[256];
     u16 first_id_[256] = {};
     std::vector<u16> ids_;
     std::vector<u8> card_[MAX_ROW];  // by entry, padded to whole vectors

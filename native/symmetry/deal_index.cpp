@@ -174,7 +174,7 @@ void DealIndex::ranks_of(int suit, u32 sizes, u64 content, u8* ranks) const {
 void DealIndex::list_shapes(Shape& shape, int slot, u32 sizes_left, u64& steps) {
     if (slot == slots_) return add_shape(shape);
     const int suit = suit_at_[slot];
-    const bool follows_alike = symmetry_.first(suit) != suit;
+    const bool follows_alike = slot && symmetry_.first(suit) != suit;
     const u32 least = follows_alike ? shape.slot[slot - 1].sizes : 0;
     for (u32 sizes = slot + 1 < slots_ ? least : std::max(least, sizes_left); sizes <= sizes_left;
          sizes++) {

@@ -37,8 +37,8 @@ u64 Symmetry::class_size(const SuitMarks& marks) const {
     if (!any_) return 1;
     u32 orders = 1;
     u32 orders_of_equals = 1;
-    u32 alike[MAX_SUITS];  // so far, with the suit itself
-    u32 equal[MAX_SUITS];
+    u32 alike[MAX_SUITS] = {};  // so far, with the suit itself
+    u32 equal[MAX_SUITS] = {};
     for (int suit = 0; suit < suits_; suit++) {
         const int before = before_[suit];
         alike[suit] = before < 0 ? 1 : alike[before] + 1;

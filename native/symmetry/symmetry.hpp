@@ -47,6 +47,7 @@ public:
     // Keeps the swaps for which `may_swap(one, other)` holds.
     template <class MaySwap>
     Symmetry where(MaySwap&& may_swap) const {
+        if (!any_) return *this;
         Symmetry fewer;
         fewer.suits_ = suits_;
         for (int suit = 1; suit < suits_; suit++) {
@@ -71,6 +72,13 @@ public:
     Renaming to_standard(const SuitMarks& marks) const;
     // How many deals the class has. Among alike suits, those with equal marks must be neighbours.
     u64 class_size(const SuitMarks& marks) const;
+    // How many renamings are allowed.
+    double count() const {
+        double count = 1;
+        for (int suit = 0; suit < suits_; suit++)
+            for (int n = 2; n <= stands_for_[suit]; n++) count *= n;
+        return count;
+    }
     // Every renaming that is allowed, the one that changes nothing first.
     std::vector<Renaming> renamings() const;
 

@@ -12,6 +12,11 @@ Deal::Deal(const Scorers& scorers, const std::vector<Cards>& hands, const Cards&
       row{},
       held{},
       shown(int(known_board.size())),
+      has_dead(!dead.empty()),
+      ordered(high->classes->positional() || (low && low->classes->positional())),
+      rules_allow(Symmetry(high->deck()).where([&](int one, int other) {
+          return !low || low->deck().suit_class[one] == low->deck().suit_class[other];
+      })),
       deck_(low && low->deck().piles > high->deck().piles ? &low->deck() : &high->deck()) {
     require(seats >= 1 && seats <= MAX_PLAYERS, "bad number of players");
     require(known_board.size() <= size_t(board), "board too large");
@@ -44,39 +49,37 @@ Cards Deal::stock() const {
     return cards;
 }
 
-void Deal::likeness(u64* of_suit) const {
+int Deal::to_come() const {
+    int missing = board - shown;
+    for (int seat = 0; seat < seats; seat++) missing += own - held[seat];
+    return missing;
+}
+
+SuitMarks Deal::marks(Wilds wilds) const {
     const Deck& cards = deck();
-    const bool positional = high->classes->positional() || (low && low->classes->positional());
-    for (int suit = 0; suit < cards.suits; suit++)
-        of_suit[suit] = mix(
-            ~u64(high->deck().suit_class[suit] << 8 | (low ? low->deck().suit_class[suit] : 0)));
-    of_suit[MAX_SUITS] = 0;  // for the wild cards, which have no suit
-    auto note = [&](u8 card, u64 where) {
-        if (cards.wild[card])
-            of_suit[MAX_SUITS] += mix(where << 8 | cards.pile[card]);
+    SuitMarks marks;
+    // Holder 0 has all that are gone, 1 is the board, and the seats follow.
+    const auto note = [&](u8 card, int holder, int position) {
+        const int place = 16 * holder + (ordered ? position : 0);
+        if (wilds == Wilds::BY_PILE && cards.wild[card])
+            marks.add(NO_SUIT, cards.pile[card], place);
         else
-            of_suit[cards.suit[card]] += mix(where << 8 | cards.rank[card]);
+            marks.add(cards.grid, &card, 1, place);
     };
     for (int seat = 0; seat < seats; seat++)
-        for (int c = 0; c < held[seat]; c++)
-            note(row[seat][c], u64(seat + 2) << 4 | u64(positional * c));
-    for (int c = 0; c < shown; c++) note(row[0][own + c], u64(1) << 4 | u64(positional * c));
+        for (int c = 0; c < held[seat]; c++) note(row[seat][c], seat + 2, c);
+    for (int c = 0; c < shown; c++) note(row[0][own + c], 1, c);
+    if (!has_dead) return marks;
     for (const u8 card : cards.cards)
-        for (int gone = left[card]; gone < cards.supply[card]; gone++) note(card, 0);
+        for (int gone = left[card]; gone < cards.supply[card]; gone++) note(card, 0, 0);
+    return marks;
 }
 
-u64 Deal::key() const {
-    u64 of_suit[MAX_SUITS + 1];
-    likeness(of_suit);
-    u64 key = of_suit[MAX_SUITS];
-    for (int suit = 0; suit < deck().suits; suit++) key += mix(of_suit[suit]);
-    return key;
-}
-
-SuitThresholds Deal::needs(int drawing) const {
+SuitThresholds Deal::needs(int picking) const {
     const Deck& cards = deck();
     SuitThresholds needs;
     std::fill_n(needs.of, MAX_SUITS, SuitThresholds::NEVER);
+    // A byte for each suit. A wild card counts in all of them.
     auto count_suits = [&](const u8* from, int count) {
         u64 counts = 0;
         for (int c = 0; c < count; c++)
@@ -88,23 +91,24 @@ SuitThresholds Deal::needs(int drawing) const {
         const Plan& plan = half(index).plan;
         const int own_cap = plan.use_own < 0 ? MAX_ROW : plan.use_own;
         const int board_cap = plan.use_own < 0 ? MAX_ROW : half(index).classes->size - plan.use_own;
-        for (int seat = std::max(drawing, 0); seat < seats; seat++) {
-            // A seat that draws later may get all of its cards in any one suit.
-            const int later = seat == drawing ? 0 : own - held[seat];
-            if (drawing >= 0 && seat != drawing && !later) continue;
+        for (int seat = std::max(picking, 0); seat < seats; seat++) {
+            // A seat that picks later may get all of its cards in any one suit.
+            const int later = seat == picking ? 0 : own - held[seat];
+            if (picking >= 0 && seat != picking && !later) continue;
             const u64 in_hand = count_suits(row[seat], held[seat]);
             for (int suit = 0; suit < cards.suits; suit++) {
                 const int seen_at = plan.seen_at[suit];
                 if (seen_at > MAX_PLAYING) continue;
-                const int mine = u8(in_hand >> 8 * suit) + later, shared = u8(on_board >> 8 * suit);
-                const int usable_own = std::min(mine, own_cap),
-                          usable_board = std::min(shared, board_cap);
+                const int mine = u8(in_hand >> 8 * suit) + later;
+                const int shared = u8(on_board >> 8 * suit);
+                const int usable_own = std::min(mine, own_cap);
+                const int usable_board = std::min(shared, board_cap);
                 int need = SuitThresholds::NEVER;
                 if (usable_own + usable_board >= seen_at)
                     need = 0;
-                else if (drawing < 0 && seen_at - usable_own <= board_cap)
+                else if (picking < 0 && seen_at - usable_own <= board_cap)
                     need = seen_at - usable_own - shared;
-                else if (drawing == seat && seen_at - usable_board <= own_cap)
+                else if (picking == seat && seen_at - usable_board <= own_cap)
                     need = seen_at - usable_board - mine;
                 needs.of[suit] = std::min(needs.of[suit], need);
             }

@@ -20,7 +20,7 @@ struct Searcher {
         std::copy_n(deal.row[0], MAX_ROW, row);
         each_order(row + held, deal.own - held, [&](u64) {
             consider(deal, row);
-            if (++orders % 1024 == 0) job.report_again();  // one draw can have billions of orders
+            if (++orders % 1024 == 0) job.report_again();  // one pick can have billions of orders
         });
     }
 
@@ -36,10 +36,10 @@ struct Searcher {
 
 // On one thread, so that the first among equals is always the same.
 Extreme find_extreme(const Deal& deal, bool highest, Score order_from, Score order_to, Job& job) {
-    require(deal.seats == 1 && deal.shown == deal.board, "only own cards are drawn");
+    require(deal.seats == 1 && deal.shown == deal.board, "only own cards are picked");
     Searcher searcher{job, deal.held[0], highest, order_from, order_to, {}};
     Walker walker(deal, false);
-    walker.walk(searcher, {&job}, walker.twins());
+    walker.walk(searcher, {&job}, deal.symmetry());
     return searcher.best;
 }
 

@@ -9,7 +9,7 @@ struct Extreme {
     Cards own;
 };
 
-// The first draw found with the highest or lowest score. Those that score in [order_from, order_to]
+// The first pick found with the highest or lowest score. Those that score in [order_from, order_to]
 // as they come are tried in every order.
 Extreme find_extreme(const Deal& deal, bool highest, Score order_from, Score order_to, Job& job);
 

@@ -1,6 +1,7 @@
-// Gathers the draws that finish a deal, and has the block scorer score them for every seat.
+// Gathers the picks that finish a deal, and has the block scorer score them for every seat.
 #pragma once
 #include "score/deals.hpp"
+#include "walk/pick.hpp"
 #include "walk/seat_rows.hpp"
 
 namespace hr {
@@ -11,10 +12,10 @@ public:
     LeafBatch(int seat, int cards) : seat_(seat), cards_(cards) {}
 
     int size() const { return size_; }
-    bool has_room(const DrawRun& run) const { return size_ + run.size <= BLOCK; }
+    bool has_room(const PickRun& run) const { return size_ + run.size <= BLOCK; }
 
-    HR_INLINE void add(const DrawRun& from) {
-        const DrawRun run = from;
+    HR_INLINE void add(const PickRun& from) {
+        const PickRun run = from;
         const Row cards = load<Row>(run.cards);
         const int last = cards_ - 1;
         Row* __restrict rows = rows_ + size_;
@@ -47,7 +48,7 @@ private:
     int size_ = 0;
     Row rows_[BLOCK] = {};
     u64 ways_[BLOCK];
-    alignas(32) Column drawn_[MAX_ROW];
+    alignas(32) Column picked_[MAX_ROW];
     alignas(32) ScoreColumn scores_[2 * MAX_PLAYERS];
     SeatRows seat_rows_;
 };

@@ -1,8 +1,8 @@
-// The one walker: every way to finish a deal, the board first and then each seat, as nested draws.
+// The one walker: every way to finish a deal, the board first and then each seat, as nested picks.
 #pragma once
 #include "core/job.hpp"
 #include "walk/leaf_batch.hpp"
-#include "walk/listed_draw.hpp"
+#include "walk/listed_pick.hpp"
 
 namespace hr {
 
@@ -11,7 +11,7 @@ namespace hr {
 // ways)`.
 class Walker {
 public:
-    // With `ordered`, each draw is visited in every order, and the ways are multiplied by their
+    // With `ordered`, each pick is visited in every order, and the ways are multiplied by their
     // number.
     Walker(const Deal& deal, bool ordered);
     Walker(const Walker&) = delete;
@@ -26,55 +26,48 @@ public:
     // What `ordered` multiplies the ways by.
     double orders() const;
 
+    // A walk's share of a job: it takes the job from `before` on by `span`.
     struct Share {
         Job* job;
-        int worker = 0, part = 0, parts = 1;  // takes every `parts`th class of the first draw
-        double done_before = 0, done_by_this = 1;
+        int worker = 0;
+        double before = 0;
+        double span = 1;
+        int part = 0;  // it takes every `parts`th class of the first pick
+        int parts = 1;
+
+        void report(double done) const { job->report(worker, before + span * done); }
     };
 
     template <class Visitor>
-    void walk(Visitor& visitor, const Share& share, const Twins& twins) {
+    void walk(Visitor& visitor, const Share& share, const Symmetry& symmetry) {
         share_ = share;
         turn_ = 0;
         ways_passed_ = 0;
         if (!stages_.empty())
-            stage(0, 1, twins, visitor);
+            stage(0, 1, symmetry, visitor);
         else if (!share.part)
             visitor.visit(deal_, 1);
     }
 
-    Twins twins() const {
-        u64 likeness[MAX_SUITS + 1];
-        deal_.likeness(likeness);
-        return Twins(likeness, deal_.deck().suits);
-    }
-
-    // For a walk in which the board alone is drawn, and every suit matters.
-    void draw_single_boards() { single_boards_ = true; }
-
 private:
     struct Stage {
         int seat;  // -1 for the board
-        std::unique_ptr<Draw> draw;
+        std::unique_ptr<Pick> pick;
     };
 
     bool by_list(const Stage& stage, const SuitThresholds& needs) const {
-        return &stage == &stages_.back() && listable_ && stage.draw->by_classes(needs, 0);
-    }
-
-    SuitThresholds needs_of(const Stage& stage) const {
-        return single_boards_ ? SuitThresholds{} : deal_.needs(stage.seat);
+        return &stage == &stages_.back() && listable_ && stage.pick->by_classes(needs, 0);
     }
 
     template <class Visitor>
-    void stage(size_t index, u64 outer_ways, const Twins& twins, Visitor& visitor) {
+    void stage(size_t index, u64 outer_ways, const Symmetry& symmetry, Visitor& visitor) {
         const Stage& current = stages_[index];
         const bool last = index + 1 == stages_.size();
         if constexpr (Visitor::BY_SCORES) {
-            if (last) return last_by_scores(index == 0, outer_ways, twins, visitor);
+            if (last) return last_by_scores(index == 0, outer_ways, symmetry, visitor);
         }
-        const int count = current.draw->count;
-        current.draw->each(needs_of(current), twins, [&](const DrawRun& run) {
+        const int count = current.pick->count;
+        current.pick->each(deal_.needs(current.seat), symmetry, [&](const PickRun& run) {
             for (int i = 0; i < run.size; i++) {
                 if (!index && !is_my_turn(run.ways[i])) continue;
                 each_arrangement(run, i, count, [&](const u8* cards, u64 ways) {
@@ -84,7 +77,7 @@ private:
                         visitor.visit(deal_, outer_ways * ways);
                     } else {
                         for (int c = 0; c < count; c++) deal_.take(cards[c]);
-                        stage(index + 1, outer_ways * ways, no_twins_, visitor);
+                        stage(index + 1, outer_ways * ways, no_symmetry_, visitor);
                         for (int c = 0; c < count; c++) deal_.put_back(cards[c]);
                     }
                     known(current) -= count;
@@ -93,41 +86,41 @@ private:
         });
     }
 
-    // The last draw needs no cards placed, so it goes by a list or in blocks.
+    // The last pick needs no cards placed, so it goes by a list or in blocks.
     template <class Visitor>
-    void last_by_scores(bool is_first, u64 outer_ways, const Twins& twins, Visitor& visitor) {
+    void last_by_scores(bool is_first, u64 outer_ways, const Symmetry& symmetry, Visitor& visitor) {
         const Stage& current = stages_.back();
-        const SuitThresholds needs = needs_of(current);
-        const int count = current.draw->count;
+        const SuitThresholds needs = deal_.needs(current.seat);
+        const int count = current.pick->count;
         if (by_list(current, needs)) {
             if (is_first && share_.part) return;  // too quick to share
             if (!listed_)
-                listed_ = std::make_unique<ListedDraw>(deal_, current.seat, count, *listable_);
-            return listed_->walk(deal_, needs, twins, outer_ways, visitor);
+                listed_ = std::make_unique<ListedPick>(deal_, current.seat, count, *listable_);
+            return listed_->walk(deal_, needs, symmetry, outer_ways, visitor);
         }
         if (!batch_) batch_ = std::make_unique<LeafBatch>(current.seat, count);
         auto flush = [&] {
             tick(batch_->size());
             batch_->flush(deal_, outer_ways, visitor);
         };
-        auto add = [&](const DrawRun& run) {
+        auto add = [&](const PickRun& run) {
             if (!batch_->has_room(run)) flush();
             batch_->add(run);
         };
-        current.draw->each(needs, twins, [&](const DrawRun& run) {
+        current.pick->each(needs, symmetry, [&](const PickRun& run) {
             if (is_first && !is_my_turn(run.ways[0] * u64(run.size))) return;
             if (!ordered_) return add(run);
             for (int i = 0; i < run.size; i++)
                 each_arrangement(run, i, count, [&](const u8* cards, u64 ways) {
-                    add(DrawRun{cards, cards + count - 1, &ways, 1});
+                    add(PickRun{cards, cards + count - 1, &ways, 1});
                 });
         });
         flush();
     }
 
-    // Calls visit(cards, ways) for one draw of a run: once, or in each order.
+    // Calls visit(cards, ways) for one pick of a run: once, or in each order.
     template <class Visit>
-    void each_arrangement(const DrawRun& run, int i, int count, Visit&& visit) const {
+    void each_arrangement(const PickRun& run, int i, int count, Visit&& visit) const {
         u8 cards[16];
         std::memcpy(cards, run.cards, sizeof cards);
         cards[count - 1] = run.last[i];
@@ -144,29 +137,26 @@ private:
     int& known(const Stage& stage) { return stage.seat < 0 ? deal_.shown : deal_.held[stage.seat]; }
 
     HR_INLINE void place(const Stage& stage, const u8* cards) {
-        const int count = stage.draw->count, at = known(stage) + (stage.seat < 0 ? deal_.own : 0);
-        const int first = std::max(stage.seat, 0),
-                  end = stage.seat < 0 ? deal_.seats : stage.seat + 1;
-        for (int seat = first; seat < end; seat++)
-            for (int c = 0; c < count; c++) deal_.row[seat][at + c] = cards[c];
-        known(stage) += count;
+        const int count = stage.pick->count;
+        if (stage.seat < 0) return deal_.show(cards, count);
+        u8* to = deal_.row[stage.seat] + deal_.held[stage.seat];
+        for (int c = 0; c < count; c++) to[c] = cards[c];
+        deal_.held[stage.seat] += count;
     }
 
-    HR_INLINE void tick(int draws) {
-        if ((ticks_ += 16 + draws) < 4096) return;
+    HR_INLINE void tick(int picks) {
+        if ((ticks_ += 16 + picks) < 4096) return;
         ticks_ = 0;
-        share_.job->report(share_.worker,
-                           share_.done_before + share_.done_by_this * ways_passed_ / first_total_);
+        share_.report(ways_passed_ / first_total_);
     }
 
     Deal deal_;
     const bool ordered_;
-    bool single_boards_ = false;
     std::vector<Stage> stages_;
-    const RankList* listable_ = nullptr;  // the classes of the last draw, where it can go by a list
-    std::unique_ptr<ListedDraw> listed_;
+    const RankList* listable_ = nullptr;  // the classes of the last pick, where it can go by a list
+    std::unique_ptr<ListedPick> listed_;
     std::unique_ptr<LeafBatch> batch_;
-    const Twins no_twins_;
+    const Symmetry no_symmetry_;
     Share share_{nullptr};
     int turn_ = 0;
     int ticks_ = 0;
@@ -183,7 +173,7 @@ void walk_in_parts(const Deal& deal, bool ordered, Job& job, VisitorOf&& visitor
         job.threads > 1 && Walker(deal, ordered).work() > WORTH_SHARING ? job.threads : 1;
     job.run(size_t(parts), [&](int worker, size_t part) {
         Walker walker(deal, ordered);
-        walker.walk(visitor_of(worker), {&job, worker, int(part), parts}, walker.twins());
+        walker.walk(visitor_of(worker), {&job, worker, 0, 1, int(part), parts}, deal.symmetry());
     });
 }
 

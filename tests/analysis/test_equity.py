@@ -134,11 +134,9 @@ def test_colliding_weighted_ranges_are_the_mean_of_their_matchups(texts, board, 
 def test_the_sweep_and_the_matchups_give_one_answer(players, board, dead, kernel_path):
     contest = read_open_deal(players, board, dead, None).contest((0, 1))
     swept, walked = contest.solve(True, 2, None), contest.solve(False, 2, None)
-    assert (swept.deals, swept.weight) == (walked.deals, pytest.approx(walked.weight))
+    assert swept.deals == walked.deals
     for seat in range(2):
-        assert swept.seats[seat][:3] == pytest.approx(
-            walked.seats[seat][:3], abs=1e-9 * swept.weight
-        )
+        assert swept.seats[seat] == pytest.approx(walked.seats[seat], abs=1e-9)
         ours, theirs = (dict(unpacked(shares.by_hand[seat], 2)) for shares in (swept, walked))
         assert ours == pytest.approx(theirs, abs=1e-9)
 

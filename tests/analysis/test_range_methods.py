@@ -5,14 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import product
-from math import isfinite
 from random import Random
 
 import pytest
 
 import handrank as hr
 from handrank.analysis.equity.by_hand import unpacked
-from handrank.analysis.equity.exact import ExactMethod
+from handrank.analysis.equity.methods import ExactPlan
 from handrank.analysis.equity.sampling import sample
 from handrank.analysis.players import read_open_deal
 from handrank.cards.deck import catalog
@@ -20,16 +19,14 @@ from tests.random_rules import varied_game
 from tests.support import Reference
 
 
-def two_card_game(random, key, may_sweep):
+def two_card_game(random, key):
     while True:
         game = varied_game(random, key)
         with suppress(hr.RuleError):
             game = replace(game, hole=2, board=max(game.ranking.size - 2, random.randint(1, 3)))
             if Reference(game).ordered or not 9 <= catalog(game.deck).size <= 12:
                 continue
-            sweep_work = read_open_deal(["any", "any"], None, None, game).contest().sweep_work()
-            if isfinite(sweep_work) == may_sweep:
-                return game
+            return game
 
 
 def random_range(random, game):
@@ -63,8 +60,8 @@ def plain_equity(game, ranges, board, dead):
     return won.total() / seen.total(), {hand: won[hand] / seen[hand] for hand in seen}
 
 
-def check_methods(random, key, may_sweep):
-    game = two_card_game(random, key, may_sweep)
+def check_methods(random, key):
+    game = two_card_game(random, key)
     shown = max(0, game.board - random.choice([1, 1, 2]))
     known = Reference(game).deal(random, shown + random.randint(0, 1))
     board, dead = known[:shown], known[shown:]
@@ -73,15 +70,15 @@ def check_methods(random, key, may_sweep):
     players = [{write(hand): weight for hand, weight in hands.items()} for hands in ranges]
     deal = read_open_deal(players, write(board), write(dead), game)
     equity, by_hand = plain_equity(game, ranges, board, dead)
-    for sweep in {False, may_sweep}:
-        shares = ExactMethod(0, deal.contest(), sweep).solve(None)
-        assert shares.seats[0][0] / shares.weight == pytest.approx(equity)
+    for method in ["matchups"] if game.low else ["matchups", "sweep"]:
+        shares = ExactPlan(method, 0, deal.contest()).solve(None)
+        assert shares.seats[0][0] == pytest.approx(equity)
         assert dict(unpacked(shares.by_hand[0], 2)) == pytest.approx(by_hand)
     shares = sample(deal, 100_000, 1, None)
-    assert shares.seats[0][0] / shares.weight == pytest.approx(equity, abs=0.007)
+    assert shares.seats[0][0] == pytest.approx(equity, abs=0.007)
 
 
-@pytest.mark.parametrize("may_sweep", [True, False])
+@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("key", ["counts", "wild", "suits", "suit_order", "wild_as", "tie_break"])
-def test_every_method_matches_a_plain_enumeration(key, may_sweep, kernel_path):
-    check_methods(Random(f"{key} {may_sweep} {kernel_path}"), key, may_sweep)
+def test_every_method_matches_a_plain_enumeration(key, seed, kernel_path):
+    check_methods(Random(f"{key} {seed} {kernel_path}"), key)

@@ -25,7 +25,7 @@ from handrank.rules.game import Game, hole_sizes, order_counts
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import check_board_fits, completed_size
 
-MAX_PLAYERS = 10
+MAX_PLAYERS, MAX_BOARDS = 10, 24
 
 
 class UnreadablePlayer(CardError, RangeError):
@@ -47,6 +47,19 @@ class OpenDeal(NamedTuple):
     board: bytes
     dead: bytes
     own: int  # the size of each finished hand
+    other_boards: tuple[bytes, ...] = ()
+
+    @property
+    def gone(self) -> bytes:
+        """The cards that no player can be dealt."""
+        held = b"".join(player.cards for player in self.players)
+        return held + self.board + self._off_the_first_board
+
+    @property
+    def _off_the_first_board(self) -> bytes:
+        if not self.other_boards:
+            return self.dead
+        return self.dead + b"".join(_dealt_once([self.board, *self.other_boards])[1:])
 
     def label(self, seat: int) -> str:
         player = self.players[seat]
@@ -64,24 +77,41 @@ class OpenDeal(NamedTuple):
         """Whether any player can be stated as a small range, with no change to the answer."""
         return self.own == 2 and not order_counts(self.game)
 
-    def contest(self, as_ranges: Iterable[int] = ()) -> native.Contest:
-        """For the kernel, with the seats of `as_ranges` given as all that they may hold."""
+    def hand_size(self, seat: int) -> int:
+        """The cards of the hands that a seat's equity is broken down by."""
+        given = self.players[seat].range
+        return self.own if given is None else hands_of(given).size
+
+    def cards_after_range(self, seat: int) -> int:
+        """Those that come at random after a range's own, as after a start in stud."""
+        return self.own - self.hand_size(seat)
+
+    def contest(self, listed: Iterable[int] = ()) -> native.Contest:
+        """For the kernel. Each seat that is `listed` gets a range of all that it may be dealt."""
         hands = [player.cards for player in self.players]
         ranges: list[native.Hands | None] = [None] * len(hands)
-        seats = {*as_ranges, *(seat for seat, p in enumerate(self.players) if p.range is not None)}
+        seats = {*listed, *(seat for seat, p in enumerate(self.players) if p.range is not None)}
         for seat in sorted(seats):
-            hands[seat], ranges[seat] = b"", self.possible_hands(seat)
+            if self.players[seat].range is not None or self.may_be_range():
+                hands[seat], ranges[seat] = b"", self.possible_hands(seat)
+            else:
+                ranges[seat] = self._hands_with(self.own - len(hands[seat]), b"", self.gone)
         scorers = engine_for(self.game).scorers(self.own, self.game.board)
-        return native.Contest(native.Deal(*scorers, hands, self.board, self.dead), ranges)
+        deal = native.Deal(*scorers, hands, self.board, self._off_the_first_board)
+        return native.Contest(deal, ranges, self.other_boards)
+
+    def _hands_with(self, size: int, held: bytes, gone: bytes) -> native.Hands:
+        deck = numbering(self.game.deck)
+        hands = deck.hands(size, [HandPattern(tuple(held))])
+        return hands.dealable(by_card(cards_left(deck.deck, gone)), deck.unlimited)
 
     def possible_hands(self, seat: int) -> native.Hands:
         """What a player may hold, given the cards that are known to be elsewhere."""
-        deck, (held, given) = numbering(self.game.deck), self.players[seat]
+        held, given = self.players[seat]
         others = (player.cards for other, player in enumerate(self.players) if other != seat)
-        gone = b"".join(others) + self.board + self.dead
+        gone = b"".join(others) + self.board + self._off_the_first_board
         if given is None:
-            hands = deck.hands(self.own, [HandPattern(tuple(held))])
-            return hands.dealable(by_card(cards_left(deck.deck, gone)), deck.unlimited)
+            return self._hands_with(self.own, held, gone)
         hands = hands_of(given, gone)
         if not len(hands):
             named = f" {str(given)[:60]}" if given else ""
@@ -93,7 +123,11 @@ Question = OpenDeal  # its name in saved pickles
 
 
 def read_open_deal(
-    players: Iterable[Any], board: Cards | None, dead: Cards | None, game: GameLike | None
+    players: Iterable[Any],
+    board: Cards | None,
+    dead: Cards | None,
+    game: GameLike | None,
+    boards: Iterable[Cards | None] | None = None,
 ) -> OpenDeal:
     given = as_list(players, "players")
     chosen = choose_game(_game_of_ranges(given) if game is None else game, with_board=True)
@@ -101,15 +135,46 @@ def read_open_deal(
         raise DealError(f"equity takes 2 to {MAX_PLAYERS} players, not {len(given):,}")
     deck = chosen.deck
     seated, own = _seat_players(chosen, given)
-    shared, gone = read_part(deck, board, "the board"), read_part(deck, dead, "the dead cards")
-    check_board_fits(chosen, len(shared))
+    on_boards = _read_boards(chosen, board, boards)
+    gone = read_part(deck, dead, "the dead cards")
+    shared, *others = on_boards.values()
     parts = [(f"player {seat}", player.cards) for seat, player in enumerate(seated, 1)]
-    check_supply(deck, [*parts, ("the board", shared), ("the dead cards", gone)])
-    known = sum([len(player.cards) for player in seated]) + len(shared)
-    check_room(deck, known + len(gone), own * len(seated) + chosen.board - known)
+    parts += zip(on_boards, _dealt_once([shared, *others]), strict=True)
+    parts.append(("the dead cards", gone))
+    check_supply(deck, parts)
+    to_come = sum([own - len(player.cards) for player in seated])
+    to_come += sum([chosen.board - len(cards) for cards in on_boards.values()])
+    check_room(deck, sum([len(cards) for _, cards in parts]), to_come)
     if not gone and all(len(player.cards) in (0, own) for player in seated):
         warn_of_draws(chosen)
-    return OpenDeal(chosen, tuple(seated), shared, gone, own)
+    return OpenDeal(chosen, tuple(seated), shared, gone, own, tuple(others))
+
+
+def _read_boards(
+    game: Game, board: Cards | None, boards: Iterable[Cards | None] | None
+) -> dict[str, bytes]:
+    """By the names that messages give them."""
+    given = [board] if boards is None else as_list(boards, "boards")
+    if boards is not None and read_part(game.deck, board, "the board"):
+        raise DealError("give either board or boards, not both")
+    if not 1 <= len(given) <= MAX_BOARDS:
+        raise DealError(f"equity takes 1 to {MAX_BOARDS} boards, not {len(given):,}")
+    if len(given) > 1 and not game.board:
+        raise DealError(f"{game.name} has no board, so it cannot have {len(given)} of them")
+    found = {}
+    for place, cards in enumerate(given, 1):
+        name = f"board {place}" if len(given) > 1 else "the board"
+        found[name] = read_part(game.deck, cards, name)
+        check_board_fits(game, len(found[name]))
+    return found
+
+
+def _dealt_once(boards: list[bytes]) -> list[bytes]:
+    if len(boards) == 1:
+        return boards
+    from handrank.analysis.showdown.boards import dealt_once  # slow to import, and seldom needed
+
+    return dealt_once(boards)
 
 
 def warn_of_draws(game: Game) -> None:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from handrank.analysis.equity import equity
+from handrank.analysis.players import MAX_BOARDS
 from handrank.cli.options import Parser, number_from, show
 from handrank.plots.equity import plot_equity
 from handrank.plots.figure import require_matplotlib
@@ -11,7 +12,17 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         "players", nargs="+", metavar="PLAYER", help="a hand, part of one, random, or a range"
     )
     parser.add_game("holdem")
-    parser.add_cards("board", "dead")
+    parser.add_argument(
+        "--board",
+        action="append",
+        default=[],
+        metavar="CARDS",
+        help="the shared cards; repeat it for each of several boards",
+    )
+    parser.add_argument(
+        "--runs", type=number_from(1), metavar="N", help="finish the board this many times"
+    )
+    parser.add_cards("dead")
     parser.add_argument(
         "--exact", action="store_true", help="count every deal, however long it takes"
     )
@@ -24,17 +35,23 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         arguments,
         "handrank equity AhKh QsQc",
         'handrank equity "TT+, AQs+" random --board Kh7d2c --plot range.png',
+        "handrank equity AhKh QsQc --board Jh7h2c --runs 2",
         "handrank equity -g omaha AsAhKsKh random random --trials 500000 --seed 1",
     )
     if options.exact and options.trials:
         parser.error("give either --exact or --trials, not both")
     if len(options.players) < 2:
         parser.error("give two or more players; an unknown one is: random")
+    # A board that is given twice is still one board.
+    boards = list({"".join(cards.lower().split()): cards for cards in options.board}.values())
+    boards, runs = boards or [None], options.runs or 1
+    if len(boards) * runs > MAX_BOARDS:
+        parser.error(f"that makes {len(boards) * runs:,} boards, and the limit is {MAX_BOARDS}")
     if options.plot:
         require_matplotlib()
     result = equity(
         options.players,
-        options.board,
+        boards=[cards for cards in boards for _ in range(runs)],
         dead=options.dead,
         exact=options.exact or None,
         trials=options.trials,

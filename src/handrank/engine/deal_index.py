@@ -1,7 +1,6 @@
 """Deals that differ only in the names of their suits, numbered."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import comb, factorial
 from typing import Any, NoReturn
 
@@ -91,7 +90,9 @@ class DealIndex:
         number = int(given.flat[bad])
         if 0 <= number < self.size:
             raise LimitError(f"row {bad}: class {number} has more deals than fit in an int64")
-        raise DealError(f"row {bad}: {number} is not a number of this index (0 to {self.size - 1:,})")
+        raise DealError(
+            f"row {bad}: {number} is not a number of this index (0 to {self.size - 1:,})"
+        )
 
     def _check(self, deals: HandBatch, row: int) -> None:
         with in_row(row, deals.item(row)):
@@ -146,7 +147,6 @@ def _as_numbers(numbers: Any) -> NDArray[Any]:
     return given
 
 
-@lru_cache(maxsize=8)
 def _kernel_index(game: Game, groups: tuple[int, ...]) -> native.DealIndex:
     deck = catalog(game.deck)
     if order_counts(game):
@@ -157,9 +157,13 @@ def _kernel_index(game: Game, groups: tuple[int, ...]) -> native.DealIndex:
     if sum(groups) > MAX_CARDS:
         raise LimitError(f"groups: they have {sum(groups)} cards, and the limit is {MAX_CARDS}")
     engine = engine_for(game)
-    pairs = list(zip(engine.high.suit_classes, (engine.low or engine.high).suit_classes, strict=True))
+    pairs = list(
+        zip(engine.high.suit_classes, (engine.low or engine.high).suit_classes, strict=True)
+    )
     try:
-        return native.DealIndex(native_deck(engine.high.judge, tuple(map(pairs.index, pairs))), groups)
+        return native.DealIndex(
+            native_deck(engine.high.judge, tuple(map(pairs.index, pairs))), groups
+        )
     except OverflowError:
         deals, left = 1, deck.size
         for size in groups:

@@ -7,7 +7,7 @@ from handrank.engine.hand_scorer import HandScorer
 from handrank.engine.spelling import native_spelling
 from handrank.errors import whole_number
 from handrank.kernel import native
-from handrank.rules.game import Game
+from handrank.rules.game import Game, hole_sizes
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.words import describe
@@ -85,6 +85,43 @@ class Evaluator:
         from handrank.engine import batches
 
         return batches.winners(self._half, hands, board, active, threads)
+
+    def payouts(
+        self,
+        hands: Any,
+        board: Any = None,
+        *,
+        contributions: Any,
+        active: Any = None,
+        threads: int | None = None,
+    ) -> "NDArray[Any]":
+        """What `showdown` pays each seat of each deal, side pots and both halves included.
+
+        `contributions` is `(deals, players)`, or one row for all. Integers are whole chips, and give
+        `int64`. Floats are shared exactly, with no odd chips. The rest is as in `winners`.
+        """
+        from handrank.engine import batches
+
+        return batches.payouts(self._half, hands, board, contributions, active, threads)
+
+    @property
+    def combinations(self) -> "NDArray[np.uint8]":
+        """Every hand of the usual size, as rising card numbers, in colexicographic order."""
+        from handrank.engine import batches
+
+        return batches.combinations(self.game.deck, hole_sizes(self.game)[0])
+
+    def standings(
+        self, weights: Any, board: Any = None, *, threads: int | None = None
+    ) -> "NDArray[np.float64]":
+        """The opposing weight that each of `combinations` beats, ties and loses to.
+
+        `weights` is `(…, combinations)`, and the result `(…, 3, combinations)`. Hands that share a
+        card never meet. With cards to come, each pair of hands counts by its chances.
+        """
+        from handrank.engine import batches
+
+        return batches.standings(self._half, weights, board, threads)
 
     def deal(
         self, count: int, cards: int, *, dead: Cards | None = None, seed: int | None = None

@@ -25,7 +25,8 @@ def plot_equity(result: Equity, path: str) -> None:
     shown = [seat for seat in seats if deal.players[seat].range is not None]
     shown = shown or [seat for seat in seats if len(deal.players[seat].cards) < deal.own][:1]
     grids = {seat: grid for seat in shown if (grid := result._grid(seat))}
-    board = f"Board {catalog(deal.game.deck).write(deal.board)}. " if deal.board else ""
+    boards = dict.fromkeys(cards for cards in (deal.board, *deal.other_boards) if cards)
+    board = "".join(f"Board {catalog(deal.game.deck).write(cards)}. " for cards in boards)
     across = min(3, len(grids))
     down = -(-len(grids) // 3)
     size = (6 * across + 1, 6.2 * down + 0.4) if grids else (8, 1.8 + 0.5 * len(seats))

@@ -1,11 +1,14 @@
 """One player's equity with each hand."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from math import fsum
 from typing import Any
 
 from handrank.analysis.players import OpenDeal
-from handrank.analysis.ranges.range import hand_namer
+from handrank.analysis.ranges.classes import hands_of_class
+from handrank.analysis.ranges.patterns import each_hand
+from handrank.analysis.ranges.range import Range, hand_namer, hands_of
 from handrank.cards.deck import catalog
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.reading import read_cards
@@ -22,48 +25,78 @@ def unpacked(shares: PackedShares, size: int) -> Iterator[tuple[bytes, float]]:
         yield cards[at * size : (at + 1) * size], share
 
 
+def weighted_mean(members: Sequence[tuple[float, float]]) -> float:
+    """Of pairs of a weight and a value. The weights are scaled first, since they may be tiny."""
+    heaviest = max(weight for weight, _ in members)
+    total = fsum(weight / heaviest * value for weight, value in members)
+    return total / fsum(weight / heaviest for weight, _ in members)
+
+
 class EquityByHand(FrozenDict[str, float]):
     """Finds a combination however its cards are ordered or spelled.
 
-    Only a known hand keeps its order, and only in a game whose ties go by position.
+    Only a known hand keeps its order, and only in a game whose ties go by position. A class,
+    such as `AKs`, gives the mean of its combinations, by their weights.
     """
 
     _game: Game
     _ordered: bool
+    _range: Range | None
 
     @classmethod
     def of(cls, deal: OpenDeal, seat: int, shares: Mapping[bytes, float]) -> "EquityByHand":
         ordered = deal.is_known(seat) and order_counts(deal.game)
         name = _namer(deal.game, ordered)
         items = {name(hand): shares[hand] for hand in sorted(shares, reverse=True)}
-        return _rebuilt(items, deal.game, ordered)
+        return _rebuilt(items, deal.game, ordered, deal.players[seat].range)
 
-    def _own_name(self, key: Any) -> Any:
+    def _find(self, key: Any) -> float | None:
         if super().__contains__(key):
-            return key
+            return super().get(key)
         try:
-            return _namer(self._game, self._ordered)(read_cards(self._game.deck, key))
+            cards = read_cards(self._game.deck, key)
         except CardError:
-            return key
+            return self._mean_of_class(key)
+        return super().get(_namer(self._game, self._ordered)(cards))
+
+    def _mean_of_class(self, key: Any) -> float | None:
+        if not self:
+            return None
+        first = read_cards(self._game.deck, next(iter(self)))
+        hands = hands_of_class(key, self._game, len(first))
+        if hands is None:
+            return None
+        if self._ordered:
+            is_member = hands.weight_of(bytes(sorted(first, reverse=True)))
+            return next(iter(self.values())) if is_member else None
+        if self._range is not None:
+            hands = hands_of(self._range).lower(hands)
+        name, share_of = _namer(self._game, False), super().get
+        shares = ((weight, share_of(name(hand))) for hand, weight in each_hand(hands))
+        members = [(weight, share) for weight, share in shares if share is not None]
+        return weighted_mean(members) if members else None
 
     def __missing__(self, key: str) -> float:
-        if key not in self:
+        if (share := self._find(key)) is None:
             raise KeyError(key)
-        return self[self._own_name(key)]
+        return share
 
     def __contains__(self, key: object) -> bool:
-        return super().__contains__(self._own_name(key))
+        return self._find(key) is not None
 
     def get(self, key: str, default: Any = None, /) -> Any:
-        return super().get(self._own_name(key), default)
+        share = self._find(key)
+        return default if share is None else share
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (dict(self), self._game, self._ordered)
+        return _rebuilt, (dict(self), self._game, self._ordered, self._range)
 
 
-def _rebuilt(items: Mapping[str, float], game: Game, ordered: bool) -> EquityByHand:
+def _rebuilt(
+    items: Mapping[str, float], game: Game, ordered: bool, given: Range | None = None
+) -> EquityByHand:
     made = EquityByHand(items)
-    made._game, made._ordered = game, ordered
+    made._game, made._ordered, made._range = game, ordered, given
     return made
 
 

@@ -1,13 +1,14 @@
 """The answer, what it works out on request, and how it prints."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from handrank.analysis.equity.by_hand import EquityByHand, PackedShares, unpacked
-from handrank.analysis.equity.exact import QUICK_WORK, quickest_method
+from handrank.analysis.equity.by_hand import EquityByHand, PackedShares, unpacked, weighted_mean
+from handrank.analysis.equity.methods import QUICK_WORK, plan_exact
 from handrank.analysis.equity.sampling import sample
 from handrank.analysis.grid import StartingHand, grid_table
 from handrank.analysis.players import OpenDeal, Player
@@ -50,7 +51,7 @@ class Equity(Printable):
         if not self._deal.game.low:
             return (0.0,) * len(self.equity)
         if self.exact:
-            shares = quickest_method(self._deal, MAX_WORK).solve(None)
+            shares = plan_exact(self._deal, MAX_WORK).solve(None)
         else:
             shares = sample(self._deal, self.trials, self._seed, None)
         return tuple(
@@ -76,12 +77,12 @@ class Equity(Printable):
     def _hand_shares(self, seat: int) -> dict[bytes, float]:
         deal, shares = self._deal, self._counted_hands[seat]
         if shares == _NONE and seat in self._listable_seats:
-            method = quickest_method(deal, 10 * QUICK_WORK, [seat]) if self.exact else None
-            if method and method.work < 10 * QUICK_WORK:
-                shares = method.solve(self._threads).by_hand[seat]
+            plan = plan_exact(deal, 10 * QUICK_WORK, [seat]) if self.exact else None
+            if plan and plan.work < 10 * QUICK_WORK:
+                shares = plan.solve(self._threads).by_hand[seat]
             else:
                 shares = self._sampled_hands[seat]
-        return dict(unpacked(shares, deal.own))
+        return dict(unpacked(shares, deal.hand_size(seat)))
 
     @property
     def _listable_seats(self) -> list[int]:
@@ -101,21 +102,23 @@ class Equity(Printable):
     def _grid(self, seat: int) -> dict[StartingHand, float]:
         """Each starting hand's equity: the mean of its combinations, by their weights."""
         deal = self._deal
-        if deal.own != 2 or not catalog(deal.game.deck).usual_ranks:
+        if deal.hand_size(seat) != 2 or not catalog(deal.game.deck).usual_ranks:
             return {}
         given = deal.players[seat].range
-        sums: dict[StartingHand, tuple[float, float]] = {}
+        members = defaultdict(list)
         for hand, share in self._hand_shares(seat).items():
             if start := StartingHand.of(hand):
-                weight = 1.0 if given is None else hands_of(given).weight_of(hand)
-                total, count = sums.get(start, (0.0, 0.0))
-                sums[start] = (total + weight * share, count + weight)
-        return {start: total / count for start, (total, count) in sums.items()}
+                members[start].append(
+                    (1.0 if given is None else hands_of(given).weight_of(hand), share)
+                )
+        return {start: weighted_mean(found) for start, found in members.items()}
 
     def _method(self) -> str:
+        boards = 1 + len(self._deal.other_boards)
+        each = f" of {boards} boards" * (boards > 1)
         if self.exact:
-            return f"Exact, over {self.trials:,} deal{'s' * (self.trials != 1)}."
-        return f"Sampled, from {self.trials:,} trials."
+            return f"Exact, over {self.trials:,} deal{'s' * (self.trials != 1)}{each}."
+        return f"Sampled, from {self.trials:,} trials{each}."
 
     def _report(self, with_hands: bool = False) -> Report:
         deal, seats = self._deal, range(len(self.equity))

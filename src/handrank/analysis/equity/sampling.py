@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from handrank.analysis.equity.exact import QUICK_WORK
+from handrank.analysis.equity.methods import QUICK_WORK
 from handrank.analysis.players import OpenDeal
 from handrank.display.progress import Progress
 from handrank.engine.budget import check_work, thread_count
@@ -24,7 +24,7 @@ def sample(
     """Tracking a seat's hands slows the trials, but deals the same ones."""
     contest, seats = deal.contest(), len(deal.players)
     scorers = engine_for(deal.game).scorers(deal.own, deal.game.board)
-    each = seats * sum(scorer.cost for scorer in scorers if scorer)
+    each = seats * (1 + len(deal.other_boards)) * sum(scorer.cost for scorer in scorers if scorer)
     if trials is None:
         # Ranges that collide often make each trial dear. A fixed seed keeps the choice repeatable.
         pilot = contest.sample(_PILOT_TRIALS, 0, [None] * seats, 1, None)

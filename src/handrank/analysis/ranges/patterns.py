@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from handrank.cards.catalog import RANKS
 from handrank.cards.deck import Deck, catalog
+from handrank.display.progress import Progress
 from handrank.errors import LimitError
 from handrank.kernel import native
 
@@ -74,7 +75,8 @@ class Numbering:
         for pattern in reversed(patterns):
             latest.setdefault(pattern[:3], pattern)
         fields = [self._native(pattern) for pattern in reversed(latest.values())]
-        found = native.Hands.fitting(self.faces, size, fields, MAX_HANDS)
+        with Progress("listing the hands") as progress:
+            found = native.Hands.fitting(self.faces, size, fields, MAX_HANDS, progress)
         if found is None:
             raise LimitError(f"a range holds more than the limit of {MAX_HANDS:,} hands")
         return found

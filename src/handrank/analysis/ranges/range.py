@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
 from itertools import islice
-from typing import Any, TypeAlias
+from math import fsum
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from handrank.analysis.grid import StartingHand, grid_table
 from handrank.analysis.ranges import recipes
+from handrank.analysis.ranges.classes import hands_of_class
 from handrank.analysis.ranges.draft import Draft, read_draft
 from handrank.analysis.ranges.patterns import HandPattern, Numbering, by_card, each_hand, numbering
 from handrank.analysis.ranges.recipes import Recipe
@@ -21,6 +23,10 @@ from handrank.kernel import native
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import spoken
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 RangeLike: TypeAlias = "str | Range | Mapping[Any, Any] | Iterable[Cards]"
 
@@ -50,14 +56,37 @@ class Range(Printable, Mapping[str, float]):
         made = as_range(text, choose_game(game, with_board=True))
         vars(self).update(vars(made))
 
-    def __getitem__(self, combination: Cards) -> float:
+    @staticmethod
+    def from_array(weights: Any, *, game: GameLike | None = None) -> "Range":
+        """From a weight for each of `Evaluator.combinations`. Those of weight 0 are left out."""
+        from handrank.analysis.ranges.arrays import hands_from
+
+        chosen = choose_game(game, with_board=True)
+        return range_of(chosen, hands_from(chosen, weights))
+
+    def to_array(self) -> "NDArray[np.float64]":
+        """A weight for each of `Evaluator.combinations`."""
+        from handrank.analysis.ranges.arrays import array_of
+
+        return array_of(self._game, self._hands)
+
+    def __getitem__(self, key: Cards) -> float:
+        """The weight of a combination, or the mean weight of a class that is all there."""
         try:
-            cards = read_cards(self._game.deck, combination)
+            cards = read_cards(self._game.deck, key)
+            weight = self._hands.weight_of(bytes(sorted(cards, reverse=True)))
         except CardError:
-            raise KeyError(combination) from None
-        if weight := self._hands.weight_of(bytes(sorted(cards, reverse=True))):
-            return weight
-        raise KeyError(combination)
+            weight = self._weight_of_class(key)
+        if not weight:
+            raise KeyError(key)
+        return weight
+
+    def _weight_of_class(self, key: object) -> float:
+        members = hands_of_class(key, self._game, self._hands.size)
+        if members is None or len(held := self._hands.lower(members)) < len(members):
+            return 0.0
+        weights = memoryview(held.weights(0, len(held))).cast("d")
+        return weights[0] if held.even else fsum(weights) / len(weights)
 
     def __iter__(self) -> Iterator[str]:
         return (name for name, _ in self.items())

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from handrank.analysis.rows.calls import equities, strengths
+    from handrank.analysis.rows.calls import equities, histograms, strengths
 else:
 
     def __getattr__(name: str) -> object:
@@ -14,4 +14,4 @@ else:
         return getattr(calls, name)
 
 
-__all__ = ["equities", "strengths"]
+__all__ = ["equities", "histograms", "strengths"]

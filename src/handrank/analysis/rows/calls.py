@@ -1,22 +1,25 @@
 """The public calls."""
 
-from functools import lru_cache
+from math import inf
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from handrank.analysis.equity.methods import RowQuestion
 from handrank.analysis.ranges.draft import Draft, read_draft
-from handrank.analysis.ranges.range import Range, as_range, game_of, hands_of
-from handrank.analysis.rows.solving import Question, solve
+from handrank.analysis.ranges.range import Range, as_range, dealt_range, game_of, hands_of
+from handrank.analysis.rows.solving import solve
 from handrank.analysis.rows.table import table_of_deals, table_of_hands
 from handrank.engine.budget import checked_seed
-from handrank.engine.engines import engine_for
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import HandrankError, located, whole_number
+from handrank.errors import DealError, HandrankError, located, quoted, whole_number
 from handrank.kernel import native
 from handrank.rules.game import Game
 from handrank.rules.rule_file import GameLike, choose_game
+
+MAX_BINS = 100_000
 
 
 def equities(
@@ -39,14 +42,9 @@ def equities(
     [[0.462, 0.538], [0.338, 0.662]]
     """
     chosen = choose_game(game, with_board=True)
-    samples, checked = _checked_trials(trials), checked_seed(seed)
-
-    def solver_for(own: int) -> native.RowSolver:
-        scorers = engine_for(chosen).scorers(own, chosen.board)
-        return native.RowSolver(*scorers, trials=samples, seed=checked)
-
+    question = RowQuestion(chosen, 0, trials=_checked_trials(trials), seed=checked_seed(seed))
     table = table_of_deals(HandScorer(chosen, low=False), hands, board, active)
-    return solve(table, Question(solver_for, samples), threads)
+    return solve(table, question, threads)
 
 
 def strengths(
@@ -54,6 +52,7 @@ def strengths(
     board: Any = None,
     *,
     against: Any = "random",
+    power: float = 1,
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -63,26 +62,61 @@ def strengths(
 
     `cards` is an array `(hands, cards)`, or a list or column of text. `board` is one board for all,
     or one for each hand. A row that blocks the whole range gets `nan`. It is exact unless `trials`,
-    for each hand, is given.
+    for each hand, is given. With another `power` than 1, it is the mean, over the ways to finish the
+    board, of that power of the strength on the finished board.
 
     >>> strengths(["AhKh", "7c2d"], "Qh Jh 2c").round(3).tolist()
     [0.763, 0.516]
     """
+    if isinstance(power, bool) or not isinstance(power, Real) or not 0 < float(power) < inf:
+        raise DealError(f"power: must be a number above 0, not {quoted(power)}")
+    question = RowQuestion(
+        _game_for(against, game),
+        0,
+        power=float(power),
+        trials=_checked_trials(trials),
+        seed=checked_seed(seed),
+    )
+    return _solve_facing(question, cards, board, against, threads).reshape(-1)
+
+
+def histograms(
+    cards: Any,
+    board: Any = None,
+    *,
+    bins: int = 50,
+    against: Any = "random",
+    threads: int | None = None,
+    game: GameLike | None = None,
+) -> NDArray[np.float32]:
+    """How each hand's strength is spread over the ways to finish the board, as `(hands, bins)`.
+
+    A finished board with the strength `s` counts in the bin `floor(s * bins)`, and 1 in the last.
+    The rest is as in `strengths`.
+
+    >>> histograms(["AhKh", "7c2d"], "Qh Jh 2c", bins=4).astype(float).round(2).tolist()
+    [[0.0, 0.12, 0.16, 0.72], [0.01, 0.61, 0.18, 0.2]]
+    """
+    question = RowQuestion(
+        _game_for(against, game), 0, bins=whole_number(bins, "bins", 1, MAX_BINS)
+    )
+    return _solve_facing(question, cards, board, against, threads)
+
+
+def _game_for(against: Any, game: GameLike | None) -> Game:
     if game is None and isinstance(against, Range):
-        game = game_of(against)
-    chosen = choose_game(game, with_board=True)
-    samples, checked = _checked_trials(trials), checked_seed(seed)
-    opponent = _read_opponent(against, chosen)
+        return game_of(against)
+    return choose_game(game, with_board=True)
 
-    def solver_for(own: int) -> native.RowSolver:
-        high, low = engine_for(chosen).scorers(own, chosen.board)
-        hands = _hands_against(opponent, chosen, own)
-        pairs = _pair_tables(high) if hands is None and not low and not samples else None
-        return native.RowSolver(high, low, True, hands, pairs, samples, checked)
 
-    table = table_of_hands(HandScorer(chosen, low=False), cards, board)
-    question = Question(solver_for, samples, unknown_seats=1, least_own=_size_of(opponent))
-    return solve(table, question, threads).reshape(-1)
+def _solve_facing(
+    question: RowQuestion, cards: Any, board: Any, against: Any, threads: int | None
+) -> NDArray[Any]:
+    game = question.game
+    opponent = _read_opponent(against, game)
+    table = table_of_hands(HandScorer(game, low=False), cards, board)
+    question = question._replace(facing=True, own=_size_of(opponent))
+    return solve(table, question, threads, lambda own: _hands_against(opponent, game, own))
 
 
 def _checked_trials(trials: int | None) -> int:
@@ -109,11 +143,6 @@ def _hands_against(opponent: Range | Draft | None, game: Game, own: int) -> nati
     if opponent is None or (isinstance(opponent, Draft) and opponent.is_any_hand):
         return None
     try:
-        return hands_of(as_range(opponent, game, own))
+        return hands_of(dealt_range(opponent, game, own))
     except HandrankError as error:
         raise located(error, "against") from None
-
-
-@lru_cache(maxsize=4)
-def _pair_tables(scorer: native.Scorer) -> native.PairTables | None:
-    return native.PairTables.of(scorer)

@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handrank.engine.engines import engine_for
+from handrank.analysis.equity.methods import RowQuestion
 from handrank.errors import DealError
-from handrank.kernel import native
 from handrank.rules.game import Game
 from handrank.rules.sizes import completed_size
 
@@ -32,8 +31,9 @@ def listed_equities(game: Game, deals: Sequence[ListedDeal]) -> list[Sequence[fl
         hands = _padded([hand for deal in alike for hand in deal.hands])
         boards = _padded([deal.board for deal in alike])
         table = (hands, boards, _padded([deal.dead for deal in alike]), len(alike), seats)
-        solver = native.RowSolver(*engine_for(game).scorers(own, game.board))
-        if (bad := solver.survey(table)) >= 0:
+        question = RowQuestion(game, own)
+        solver = question.solver()
+        if (bad := solver.survey(table, question.plan)) >= 0:
             raise DealError(f"deal {places[bad]} cannot be dealt to its end from one deck")
         shares = array("d", [0.0]) * (len(alike) * seats)
         solver.solve(table, 0, shares, 1, None)

@@ -9,8 +9,16 @@ from numpy.typing import NDArray
 from handrank.analysis.players import MAX_PLAYERS
 from handrank.cards.reading import check_room, check_supply
 from handrank.engine.batches.boards import as_boards
-from handrank.engine.batches.hands import ArrayBatch, HandBatch, as_batch, in_row, is_null, read_row
-from handrank.engine.batches.seats import as_seats
+from handrank.engine.batches.hands import (
+    CHUNK,
+    ArrayBatch,
+    HandBatch,
+    as_batch,
+    in_row,
+    is_null,
+    read_row,
+)
+from handrank.engine.batches.seats import as_columns
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import CardError, DealError, HandrankError, located
 from handrank.rules.game import hole_sizes
@@ -45,6 +53,18 @@ class Table(NamedTuple):
         return len(self.seats[0])
 
     def part(self, start: int, stop: int) -> Part:
+        """A batch gives only a chunk at a time, so a larger part is joined from several."""
+        chunks = []
+        for first in range(start, stop, CHUNK):
+            chunks.append(chunk := self._chunk(first, min(first + CHUNK, stop)))
+            if chunk.sound < len(chunk.hands):
+                break
+        if len(chunks) == 1:
+            return chunks[0]
+        hands, boards, sound = zip(*chunks, strict=True)
+        return Part(_joined(hands), _joined(boards), sum(sound))
+
+    def _chunk(self, start: int, stop: int) -> Part:
         game, sound, columns = self.half.game, stop - start, []
         for seat, batch in enumerate(self.seats):
             wanted = None if self.active is None else self.active[start:stop, seat]
@@ -159,49 +179,17 @@ def table_of_hands(half: HandScorer, cards: Any, board: Any) -> Table:
 
 
 def table_of_deals(half: HandScorer, hands: Any, board: Any, active: Any) -> Table:
-    columns = _text_columns(hands)
-    seats: list[HandBatch]
-    if columns is None:
-        deals, playing = as_seats(half, hands, active)
-        seats = [ArrayBatch(deals[:, seat]) for seat in range(deals.shape[1])]
-    else:
-        seats = [_as_seat(half, column) for column in columns]
-        stand_in = np.broadcast_to(np.uint8(0), (len(seats[0]), len(seats), 1))
-        _, playing = as_seats(half, stand_in, active)
+    seats, playing = as_columns(half, hands, active)
     return Table(half, seats, playing, as_boards(half, board, len(seats[0])))
 
 
-def _as_seat(half: HandScorer, column: Any) -> HandBatch:
-    try:
-        return as_batch(half.deck, column)
-    except CardError:
-        # Nulls have changed the column's type. They are no fault where the seat is inactive.
-        cells = column.to_pylist() if hasattr(column, "to_pylist") else list(column)
-        return as_batch(half.deck, cells)
-    except DealError as error:
-        raise located(error, "each cell of a table must hold one player's hand") from None
-
-
-def _text_columns(hands: Any) -> list[Any] | None:
-    """A column for each seat, if a cell is a whole hand. They are read a part at a time."""
-    if hasattr(type(hands), "collect"):
-        raise DealError("the hands are a lazy frame; collect it first")
-    if hasattr(type(hands), "columns"):
-        if hasattr(hands, "iloc"):
-            columns = [hands.iloc[:, seat] for seat in range(hands.shape[1])]
-        else:
-            columns = list(hands.get_columns() if hasattr(hands, "get_columns") else hands.columns)
-        return columns or None
-    if isinstance(hands, np.ndarray):
-        is_text = hands.ndim == 2 and hands.dtype.kind in "OUTS" and hands.shape[1]
-        return list(hands.T) if is_text else None
-    if not isinstance(hands, list | tuple) or not hands:
-        return None
-    if not all(isinstance(deal, list | tuple) and len(deal) == len(hands[0]) for deal in hands):
-        return None
-    if any(isinstance(hand, int | np.integer) for hand in hands[0]):
-        return None
-    return [[deal[seat] for deal in hands] for seat in range(len(hands[0]))] or None
+def _joined(chunks: Sequence[Bytes]) -> Bytes:
+    """Each is padded to the widest."""
+    width = max(cards.shape[-1] for cards in chunks)
+    joined = np.full((sum(map(len, chunks)), *chunks[0].shape[1:-1], width), NO_CARD, np.uint8)
+    for at, cards in enumerate(chunks):
+        joined[at * CHUNK :][: len(cards), ..., : cards.shape[-1]] = cards
+    return joined
 
 
 def _copy(numbers: NDArray[Any], to: Bytes) -> None:

@@ -11,20 +11,24 @@ from handrank.engine.batches.hands import (
     ArrayBatch,
     HandBatch,
     as_batch,
+    is_null,
     read_row,
 )
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import CardError, DealError, HandrankError, counted, located
-from handrank.rules.game import hole_sizes
+from handrank.rules.game import MAX_CARDS, hole_sizes
 
 
 def as_boards(half: HandScorer, board: Any, count: int) -> HandBatch | None:
     """One board for every row, or one for each."""
     if board is None:
         return None
-    if _is_one_board(half, board, count):
+    cards = as_list_if_vector(board)
+    # A column of nulls, which NumPy makes floats, is a board for each row.
+    has_nulls = cards is not board and (not cards or any(map(is_null, cards)))
+    if not has_nulls and _is_one_board(half, cards, count):
         try:
-            numbers = read_cards(half.deck, board, numbers=True)
+            numbers = read_cards(half.deck, cards, numbers=True)
         except HandrankError as error:
             raise located(error, "the board") from None
         row = np.frombuffer(numbers, np.uint8)
@@ -46,12 +50,25 @@ def as_boards(half: HandScorer, board: Any, count: int) -> HandBatch | None:
     return rows
 
 
+def as_list_if_vector(board: Any) -> Any:
+    """A short vector of any library, such as a pandas Series or a PyTorch tensor, as a list."""
+    if isinstance(board, np.ndarray) or not hasattr(board, "__array__"):
+        return board
+    shape = getattr(board, "shape", None)
+    if shape is None:
+        shape = (len(board),) if hasattr(board, "__len__") else np.shape(board)
+    if len(shape) != 1 or shape[0] > MAX_CARDS:
+        return board
+    vector = np.asarray(board)
+    return vector.tolist() if vector.ndim == 1 else board
+
+
 def _is_one_board(half: HandScorer, board: Any, count: int) -> bool:
     if isinstance(board, str):
         return True
     if not isinstance(board, list | tuple | np.ndarray) or getattr(board, "ndim", 1) != 1:
         return False
-    if len(board) > 13:
+    if len(board) > MAX_CARDS:
         return False
     if all(isinstance(card, int | float | np.number | Card) for card in board):
         return True

@@ -5,7 +5,6 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from handrank.cards.reading import check_supply, read_cards
 from handrank.engine.batches.boards import as_boards
 from handrank.engine.batches.hands import (
     CHUNK,
@@ -18,8 +17,7 @@ from handrank.engine.batches.hands import (
     read_row,
     widths_of,
 )
-from handrank.engine.batches.seats import as_seats
-from handrank.engine.batches.text import encoded
+from handrank.engine.batches.seats import as_deals
 from handrank.engine.budget import thread_count
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import CardError, DealError, quoted
@@ -107,29 +105,17 @@ def _refuse(half: HandScorer, hands: HandBatch, boards: HandBatch | None, row: i
 def winners(
     half: HandScorer, hands: Any, board: Any, active: Any, threads: int | None
 ) -> NDArray[np.bool_]:
-    deals, playing = as_seats(half, hands, active)
-    count, seats, own = deals.shape
-    boards = as_boards(half, board, count)
-    if boards is not None and not isinstance(boards, ArrayBatch):
-        boards = ArrayBatch(encoded(half, boards)) if count else None
-    shared = boards.array if boards is not None else None
-    if not count or (playing is not None and not own and not playing.any()):
+    deals = as_deals(half, hands, board, active)
+    count, seats, own = deals.hands.shape
+    if not count or (deals.active is not None and not own and not deals.active.any()):
         return np.zeros((count, seats), bool)
     out = np.empty((count, seats), bool)
-    scorer = half.scorer(own, 0 if shared is None else shared.shape[1])
-    one_deck, work = not half.game.separate_decks, scorer.cost * count * seats
-    bad = scorer.winners_array(deals, shared, playing, one_deck, out, thread_count(threads, work))
-    if bad < 0:
-        return out
-    its_board = None if shared is None else shared[bad].tolist()
-    with in_row(bad, deals[bad].tolist(), its_board):
-        parts = [("the board", read_cards(half.deck, its_board, numbers=True))]
-        for seat, cards in enumerate(deals[bad].tolist()):
-            if playing is None or playing[bad, seat]:
-                parts.append((f"seat {seat}", read_row(half.deck, cards)))
-                check_supply(half.deck, parts if one_deck else [parts[0], parts[-1]])
-        check_supply(half.deck, parts)
-        raise DealError("cannot be scored")
+    scorer = half.scorer(own, 0 if deals.boards is None else deals.boards.shape[1])
+    workers = thread_count(threads, scorer.cost * count * seats)
+    bad = scorer.winners_array(*deals, not half.game.separate_decks, out, workers)
+    if bad >= 0:
+        deals.refuse(half, bad)
+    return out
 
 
 def categories(half: HandScorer, scores: Any, lowest: int) -> NDArray[np.int8]:

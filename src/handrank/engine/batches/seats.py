@@ -1,12 +1,15 @@
 """Many deals, each of several seats, of which some may be inactive."""
 
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handrank.cards.reading import check_supply
+from handrank.cards.reading import check_supply, read_cards
+from handrank.engine.batches.boards import as_boards
 from handrank.engine.batches.hands import (
+    ArrayBatch,
+    HandBatch,
     Numbers,
     as_batch,
     in_row,
@@ -15,11 +18,102 @@ from handrank.engine.batches.hands import (
 )
 from handrank.engine.batches.text import encoded
 from handrank.engine.hand_scorer import HandScorer
-from handrank.errors import DealError, counted
+from handrank.errors import CardError, DealError, counted, located
 
-MAX_SEATS = 1024
+MAX_PLAYERS_IN_ARRAY = 1024
 _SHAPE = "the hands must have the shape (deals, players, cards)"
 _UNEVEN = f"{_SHAPE}, with as many in every deal"
+
+
+class Deals(NamedTuple):
+    """Whole deals, as card numbers that are yet to be checked."""
+
+    hands: Numbers  # (deals, players, cards)
+    boards: Numbers | None
+    active: NDArray[np.bool_] | None
+
+    def live_hands(self, row: int) -> dict[int, list[int]]:
+        seats = enumerate(self.hands[row].tolist())
+        return {
+            seat: cards for seat, cards in seats if self.active is None or self.active[row, seat]
+        }
+
+    def board_of(self, row: int) -> list[int] | None:
+        return None if self.boards is None else list(self.boards[row].tolist())
+
+    def refuse(self, half: HandScorer, row: int) -> NoReturn:
+        """Says what is wrong with a row that the kernel would not take."""
+        with in_row(row, self.hands[row].tolist(), self.board_of(row)):
+            parts = [("the board", read_cards(half.deck, self.board_of(row), numbers=True))]
+            for seat, cards in self.live_hands(row).items():
+                parts.append((f"seat {seat}", read_row(half.deck, cards)))
+                check_supply(
+                    half.deck, [parts[0], parts[-1]] if half.game.separate_decks else parts
+                )
+            check_supply(half.deck, parts)
+            raise DealError("cannot be scored")
+
+
+def as_deals(half: HandScorer, hands: Any, board: Any, active: Any) -> Deals:
+    cards, playing = as_seats(half, hands, active)
+    boards = as_boards(half, board, len(cards))
+    if boards is None or isinstance(boards, ArrayBatch):
+        return Deals(cards, None if boards is None else boards.array, playing)
+    return Deals(cards, encoded(half, boards) if len(cards) else None, playing)
+
+
+def as_columns(
+    half: HandScorer, hands: Any, active: Any
+) -> tuple[list[HandBatch], NDArray[np.bool_] | None]:
+    """A batch for each seat. Text is left to be read a part at a time, and may be partial hands."""
+    columns = _columns_of_cells(hands)
+    if not columns:
+        cards, playing = as_seats(half, hands, active)
+        return [ArrayBatch(cards[:, seat]) for seat in range(cards.shape[1])], playing
+    seats = [_as_seat(half, column) for column in columns]
+    return seats, _active_seats(active, len(seats[0]), len(seats))
+
+
+def _columns_of_cells(hands: Any) -> list[Any]:
+    """A column for each seat, if each cell of the table is one hand; else none."""
+    if hasattr(type(hands), "collect"):
+        raise DealError("the hands are a lazy frame; collect it first")
+    if hasattr(type(hands), "columns"):
+        return _columns_of_frame(hands)
+    if isinstance(hands, np.ndarray):
+        is_text = hands.ndim == 2 and hands.dtype.kind in "OUTS"
+        return list(hands.T) if is_text else []
+    if not isinstance(hands, list | tuple) or not hands:
+        return []
+    is_even = all(isinstance(deal, list | tuple) and len(deal) == len(hands[0]) for deal in hands)
+    if not is_even or any(isinstance(cell, int | np.integer) for cell in hands[0]):
+        return []
+    return [[deal[seat] for deal in hands] for seat in range(len(hands[0]))]
+
+
+def _columns_of_frame(frame: Any) -> list[Any]:
+    if hasattr(frame, "iloc"):  # pandas
+        return [frame.iloc[:, seat] for seat in range(frame.shape[1])]
+    if hasattr(frame, "get_columns"):  # Polars
+        return list(frame.get_columns())
+    return list(frame.columns)  # Arrow
+
+
+def _as_seat(half: HandScorer, column: Any) -> HandBatch:
+    try:
+        return as_batch(half.deck, column)
+    except CardError:
+        # Nulls have changed the column's type. They are no fault where the seat is inactive.
+        cells = column.to_pylist() if hasattr(column, "to_pylist") else list(column)
+        return as_batch(half.deck, cells)
+    except DealError as error:
+        raise located(error, "each cell of a table must hold one player's hand") from None
+
+
+def _active_seats(active: Any, count: int, seats: int) -> NDArray[np.bool_] | None:
+    if not 1 <= seats <= MAX_PLAYERS_IN_ARRAY:
+        raise DealError(f"a deal must have 1 to {MAX_PLAYERS_IN_ARRAY:,} players, not {seats:,}")
+    return None if active is None else _flags(active, (count, seats))
 
 
 def as_seats(half: HandScorer, hands: Any, active: Any) -> tuple[Numbers, NDArray[np.bool_] | None]:
@@ -32,9 +126,7 @@ def as_seats(half: HandScorer, hands: Any, active: Any) -> tuple[Numbers, NDArra
     if array.ndim != 3 and not is_text:
         raise DealError(f"{_SHAPE}, not {array.shape}")
     count, seats = array.shape[:2]
-    if not 1 <= seats <= MAX_SEATS:
-        raise DealError(f"a deal must have 1 to {MAX_SEATS:,} players, not {seats:,}")
-    playing = None if active is None else _flags(active, (count, seats))
+    playing = _active_seats(active, count, seats)
     if playing is not None and (array.dtype.kind not in "iu" or hasattr(array, "mask")):
         if not playing.any():
             return np.empty((count, seats, 0), np.uint8), playing

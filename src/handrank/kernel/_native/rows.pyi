@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from ._types import Progress
@@ -9,7 +10,7 @@ RowTable = tuple[Any, Any, Any, int, int]
 
 class PairTables:
     @staticmethod
-    def of(scorer: Scorer, /) -> PairTables | None: ...
+    def of(scorer: Scorer, /) -> PairTables: ...
 
 class RowSolver:
     """For one thread's use. With `facing`, each row's one hand faces a hand of `range`, or any."""
@@ -18,15 +19,18 @@ class RowSolver:
         self,
         high: Scorer,
         low: Scorer | None,
-        facing: bool = False,
-        range: Hands | None = None,
-        pairs: PairTables | None = None,
-        trials: int = 0,
-        seed: int = 0,
+        facing: bool,
+        range: Hands | None,
+        power: float,
+        bins: int,
+        trials: int,
+        seed: int,
     ) -> None: ...
     @property
     def work(self) -> float: ...
-    def survey(self, table: RowTable, /) -> int:
+    @property
+    def boards_swept(self) -> int: ...
+    def survey(self, table: RowTable, planner: Callable[[list[bytes], bytes], object], /) -> int:
         """Adds to `work`. Returns the first row that cannot be dealt, or -1."""
 
     def solve(

@@ -1,58 +1,60 @@
-// Every way to draw some cards from those left: by classes where they suffice, or else one by one.
+// Every way to pick some cards from those left: by classes where they suffice, or else one by one.
 #pragma once
 #include <utility>
 
 #include "core/deck.hpp"
-#include "walk/suits.hpp"
+#include "symmetry/symmetry.hpp"
+#include "walk/thresholds.hpp"
 
 namespace hr {
 
-// Draws that differ only in their last card.
-struct DrawRun {
+// Picks that differ only in their last card.
+struct PickRun {
     const u8* cards;  // sixteen bytes, of which the last card's place is to be filled in
     const u8* last;
     const u64* ways;
     int size;
 };
 
-// The draws of a rank multiset that have just these cards in a suit that matters.
+// The picks of a rank multiset that have just these cards in a suit that matters.
 struct SuitVariant {
     u64 ways;
-    u16 places;  // which of the drawn cards
+    u16 places;  // which of the picked cards
     u8 suit;
     u8 slack;  // how many more cards may be of other suits
 };
 
-class Draw {
+class Pick {
 public:
     // `left` is read at each walk, and a visitor must leave it as it found it.
-    Draw(const Deck& deck, const u8* left, int count);
+    Pick(const Deck& deck, const u8* left, int count);
 
     const int count;
 
     // Classes suffice when no two suits can matter at once.
     bool by_classes(const SuitThresholds& needs, int wilds) const;
-    // About how many visits a walk makes, and how many draws there are.
-    double visits(const SuitThresholds& needs, const Twins& twins) const;
+    // About how many visits a walk makes, and how many picks there are.
+    double visits(const SuitThresholds& needs, const Symmetry& symmetry) const;
     double total() const;
 
-    // Calls visit(run) until it has had one draw of each class.
+    // Calls visit(run) until it has had one pick of each class.
     template <class Visit>
-    void each(const SuitThresholds& needs, const Twins& twins, Visit&& visit) {
+    void each(const SuitThresholds& needs, const Symmetry& symmetry, Visit&& visit) {
         each_wild_part(0, 0, 1, [&](int wilds, u64 ways) {
-            if (wilds == count) return visit_drawn(ways, visit);
-            if (by_classes(needs, wilds)) return visit_classes(needs, twins, 0, wilds, ways, visit);
-            if (const u32 apart = suits_to_set_apart(needs, twins, wilds)) {
+            if (wilds == count) return visit_picked(ways, visit);
+            if (by_classes(needs, wilds))
+                return visit_classes(needs, symmetry, 0, wilds, ways, visit);
+            if (const u32 apart = suits_to_set_apart(needs, symmetry, wilds)) {
                 list_open_cards(apart);
                 return with_suits_apart(0, wilds, ways, [&](int filled, u64 its_ways) {
                     // Unlike wild cards, those set apart bring no other suit nearer.
                     const SuitThresholds rest = needs.without(apart, filled - wilds);
-                    visit_classes(rest, twins.without(apart), apart, filled, its_ways, visit);
+                    visit_classes(rest, symmetry.without(apart), apart, filled, its_ways, visit);
                 });
             }
-            u64 history[MAX_SUITS] = {};
+            SuitMarks history;
             list_open_cards(~0u);
-            singles(0, wilds, ways, twins, history, visit);
+            singles(0, wilds, ways, symmetry, history, visit);
         });
     }
 
@@ -68,14 +70,14 @@ private:
 
     Variety variety() const;
     double choices(int different, int cards) const;
-    double class_visits(const Variety& left, const SuitThresholds& needs, const Twins& twins,
+    double class_visits(const Variety& left, const SuitThresholds& needs, const Symmetry& symmetry,
                         int filled) const;
-    double single_visits(const Variety& left, const Twins& twins, int filled) const;
+    double single_visits(const Variety& left, const Symmetry& symmetry, int filled) const;
     double visits_with_suits_apart(const Variety& left, const SuitThresholds& needs,
-                                   const Twins& twins, u32 apart, int wilds) const;
-    // The suits to draw card by card so that classes suffice for the rest, or none if it is
-    // quicker to draw them all so. Sets of suits have a bit for each.
-    u32 suits_to_set_apart(const SuitThresholds& needs, const Twins& twins, int wilds) const;
+                                   const Symmetry& symmetry, u32 apart, int wilds) const;
+    // The suits to pick card by card so that classes suffice for the rest, or none if it is
+    // quicker to pick them all so. Sets of suits have a bit for each.
+    u32 suits_to_set_apart(const SuitThresholds& needs, const Symmetry& symmetry, int wilds) const;
 
     void take_stock(u32 without_suits);
     void list_open_cards(u32 suits);
@@ -98,25 +100,25 @@ private:
         const u8* card = wild_piles_[pile].cards.data();
         for (int m = 1, used = 0; m <= most(size, filled); m++, used += !deck_.unlimited) {
             for (; used == left_[*card]; used = 0) card++;
-            drawn_[filled + m - 1] = *card;
+            picked_[filled + m - 1] = *card;
             each_wild_part(pile + 1, filled + m, ways * choose(size, m) * spots(count - filled, m),
                            then);
         }
     }
 
     template <class Visit>
-    void visit_drawn(u64 ways, Visit& visit) {
-        visit(DrawRun{drawn_, drawn_ + count - 1, &ways, 1});
+    void visit_picked(u64 ways, Visit& visit) {
+        visit(PickRun{picked_, picked_ + count - 1, &ways, 1});
     }
 
     template <class Visit>
-    void visit_classes(const SuitThresholds& needs, const Twins& twins, u32 apart, int filled,
+    void visit_classes(const SuitThresholds& needs, const Symmetry& symmetry, u32 apart, int filled,
                        u64 ways, Visit& visit) {
-        if (filled == count) return visit_drawn(ways, visit);
+        if (filled == count) return visit_picked(ways, visit);
         take_stock(apart);
-        classes(needs, twins, filled, ways, [&](u64 class_ways, u32 places, int suit) {
+        classes(needs, symmetry, filled, ways, [&](u64 class_ways, u32 places, int suit) {
             choose_suits(needs, filled, places, suit);
-            visit_drawn(class_ways, visit);
+            visit_picked(class_ways, visit);
         });
     }
 
@@ -126,7 +128,7 @@ private:
         then(filled, ways);
         for (size_t i = from; i < open_.size(); i++) {
             for (int m = 1; m <= most(left_[open_[i]], filled); m++) {
-                drawn_[filled + m - 1] = open_[i];
+                picked_[filled + m - 1] = open_[i];
                 with_suits_apart(i + 1, filled + m,
                                  ways * choose(left_[open_[i]], m) * spots(count - filled, m),
                                  then);
@@ -134,69 +136,70 @@ private:
         }
     }
 
-    // Cards come by rank and then by suit, and `history` stands for those drawn in each suit.
-    // A suit never draws ahead of its twin, so only one of a draw's renamings is reached.
+    // Cards come by rank and then by suit, and `history` stands for those picked in each suit.
+    // A suit never gets ahead of an earlier one that is alike, so only one of a pick's renamings is
+    // reached.
     template <class Visit>
-    void singles(size_t from, int filled, u64 ways, const Twins& twins, u64* history,
+    void singles(size_t from, int filled, u64 ways, const Symmetry& symmetry, SuitMarks& history,
                  Visit& visit) {
-        if (filled + 1 == count) return last_singles(from, ways, twins, history, visit);
+        if (filled + 1 == count) return last_singles(from, ways, symmetry, history, visit);
         for (size_t i = from; i < open_.size(); i++) {
             const u8 card = open_[i];
             const int suit = deck_.suit[card];
-            const u64 before = history[suit];
-            for (int m = 1; m <= most(left_[card], filled) && may_draw(suit, twins, history); m++) {
-                drawn_[filled + m - 1] = card;
-                history[suit] = extended(history[suit], card);
+            const u64 before = history.of[suit];
+            for (int m = 1; m <= most(left_[card], filled) && may_pick(suit, symmetry, history);
+                 m++) {
+                picked_[filled + m - 1] = card;
+                history.of[suit] = extended(history.of[suit], card);
                 const u64 all = ways * choose(left_[card], m) * spots(count - filled, m);
                 if (filled + m < count)
-                    singles(i + 1, filled + m, all, twins, history, visit);
+                    singles(i + 1, filled + m, all, symmetry, history, visit);
                 else
-                    visit_drawn(all * renamings(twins, history), visit);
+                    visit_picked(all * symmetry.class_size(history), visit);
             }
-            history[suit] = before;
+            history.of[suit] = before;
         }
     }
 
     template <class Visit>
-    void last_singles(size_t from, u64 ways, const Twins& twins, u64* history, Visit& visit) {
+    void last_singles(size_t from, u64 ways, const Symmetry& symmetry, SuitMarks& history,
+                      Visit& visit) {
         const int size = int(open_.size() - from);
         const u8* cards = open_.data() + from;
         u64 run_ways[256];
-        if (!twins.any) {
+        if (!symmetry.any()) {
             for (int i = 0; i < size; i++) run_ways[i] = ways * left_[cards[i]];
-            return size ? visit(DrawRun{drawn_, cards, run_ways, size}) : void();
+            return size ? visit(PickRun{picked_, cards, run_ways, size}) : void();
         }
         u8 last[256];
         int kept = 0;
         for (int i = 0; i < size; i++) {
             const int suit = deck_.suit[cards[i]];
-            if (!may_draw(suit, twins, history)) continue;
-            const u64 before = std::exchange(history[suit], extended(history[suit], cards[i]));
+            if (!may_pick(suit, symmetry, history)) continue;
+            const u64 before =
+                std::exchange(history.of[suit], extended(history.of[suit], cards[i]));
             last[kept] = cards[i];
-            run_ways[kept++] = ways * left_[cards[i]] * renamings(twins, history);
-            history[suit] = before;
+            run_ways[kept++] = ways * left_[cards[i]] * symmetry.class_size(history);
+            history.of[suit] = before;
         }
-        if (kept) visit(DrawRun{drawn_, last, run_ways, kept});
+        if (kept) visit(PickRun{picked_, last, run_ways, kept});
     }
 
     u64 extended(u64 history, u8 card) const { return history * 37 + deck_.rank[card] + 1; }
 
-    static bool may_draw(int suit, const Twins& twins, const u64* history) {
-        return twins.before[suit] < 0 || history[twins.before[suit]] != history[suit];
+    static bool may_pick(int suit, const Symmetry& symmetry, const SuitMarks& history) {
+        return symmetry.before(suit) < 0 || history.of[symmetry.before(suit)] != history.of[suit];
     }
-
-    // How many draws this one stands for when twins are swapped.
-    u64 renamings(const Twins& twins, const u64* history) const;
 
     // Calls leaf(ways, places, suit) for each class, with the suit -1 where none matters.
     template <class Leaf>
-    void classes(const SuitThresholds& needs, const Twins& twins, int wilds, u64 ways,
+    void classes(const SuitThresholds& needs, const Symmetry& symmetry, int wilds, u64 ways,
                  Leaf&& leaf) {
         int n = 0;
         for (int suit = 0; suit < deck_.suits; suit++) {
             const int slack = count - std::max(needs.of[suit], wilds);
-            if (slack >= 0 && twins.stands_for[suit])
-                variants_[n++] = {ways * u64(twins.stands_for[suit]), 0, u8(suit), u8(slack)};
+            if (slack >= 0 && symmetry.stands_for(suit))
+                variants_[n++] = {ways * u64(symmetry.stands_for(suit)), 0, u8(suit), u8(slack)};
         }
         descend(0, wilds, ways, variants_.get(), n, leaf);
     }
@@ -252,7 +255,7 @@ private:
     std::unique_ptr<SuitVariant[]> variants_;  // a stack of lists, one for each rank taken so far
     int in_rank_[MAX_RANKS];
     u8 in_suit_[MAX_RANKS][MAX_SUITS];
-    u8 ranks_[MAX_ROW], drawn_[16] = {};
+    u8 ranks_[MAX_ROW], picked_[16] = {};
 };
 
 // Calls visit(ways) with the cards in each distinct order. The ways of all orders add up to count!.

@@ -1,4 +1,4 @@
-#include "walk/listed_draw.hpp"
+#include "walk/listed_pick.hpp"
 
 namespace hr {
 namespace {
@@ -11,7 +11,7 @@ u32 set_in_suit(const Deck& deck, const u8* cards, int count, int suit) {
 
 }  // namespace
 
-ListedDraw::ListedDraw(const Deal& deal, int seat, int cards, const RankList& list)
+ListedPick::ListedPick(const Deal& deal, int seat, int cards, const RankList& list)
     : to_board_(seat < 0),
       cards_(cards),
       list_(list),
@@ -38,22 +38,22 @@ ListedDraw::ListedDraw(const Deal& deal, int seat, int cards, const RankList& li
         hand.parts = hand.scorer->method().by_parts();
         require(hand.parts, "no hash was found for a listable plan");
         hand.seat = h % deal.seats;
-        hand.draws = to_board_ || hand.seat == seat;
+        hand.picks = to_board_ || hand.seat == seat;
         hand.scores[0] = BAD_ROW;
-        if (hand.draws) hand.by_ranks.resize(example_[0].size());
+        if (hand.picks) hand.by_ranks.resize(example_[0].size());
     }
 }
 
-// The ways to draw each multiset of up to `size` ranks from so many cards of each rank.
-void ListedDraw::count_ways(const u8* of_rank, int size, u32* ways) const {
+// The ways to pick each multiset of up to `size` ranks from so many cards of each rank.
+void ListedPick::count_ways(const u8* of_rank, int size, u32* ways) const {
     const RankList::Entry* entries = list_.entries.data();
     ways[0] = 1;
     for (u32 m = 1, end = list_.start[size + 1]; m < end; m++)
         ways[m] = ways[entries[m].parent] * choose_[of_rank[entries[m].rank]][entries[m].count];
 }
 
-// An outer draw visits all the suits of one multiset in a row, so this often has little to do.
-void ListedDraw::prepare(const Deal& deal) {
+// An outer pick visits all the suits of one multiset in a row, so this often has little to do.
+void ListedPick::prepare(const Deal& deal) {
     const Deck& deck = deal.deck();
     u8 in_rank[MAX_RANKS] = {};
     for (int rank = 0, ranks = deck.ranks, suits = deck.suits; rank < ranks; rank++) {
@@ -67,7 +67,7 @@ void ListedDraw::prepare(const Deal& deal) {
     }
     std::copy_n(all_ways_.data() + list_.start[cards_], loose_.size(), loose_.data());
     for (Hand& hand : hands_) {
-        if (hand.draws) {
+        if (hand.picks) {
             score_ranks(deal, hand);
             continue;
         }
@@ -77,7 +77,7 @@ void ListedDraw::prepare(const Deal& deal) {
     }
 }
 
-void ListedDraw::score_ranks(const Deal& deal, Hand& hand) {
+void ListedPick::score_ranks(const Deal& deal, Hand& hand) {
     const u8 *row = deal.row[hand.seat], *rank = deal.deck().rank;
     u64 known = 1;
     for (int c = 0; c < deal.held[hand.seat]; c++) known += mix(rank[row[c]]);
@@ -86,12 +86,12 @@ void ListedDraw::score_ranks(const Deal& deal, Hand& hand) {
     const int count = int(hand.by_ranks.size());
     seat_rows_.lay_known(deal, hand.seat, to_board_, cards_, count);
     for (int at = 0; at < count; at += BLOCK) {
-        const Block& block = seat_rows_.with_drawn([&](int c) { return example_[c].data() + at; });
+        const Block& block = seat_rows_.with_picked([&](int c) { return example_[c].data() + at; });
         hand.parts->score_ranks(block, std::min(BLOCK, count - at), hand.by_ranks.data() + at);
     }
 }
 
-u32 ListedDraw::prepare_suit(const Deal& deal, int suit, int need) {
+u32 ListedPick::prepare_suit(const Deal& deal, int suit, int need) {
     const Deck& deck = deal.deck();
     u8 off_suit[MAX_RANKS];
     u32 gone = 0;
@@ -102,16 +102,16 @@ u32 ListedDraw::prepare_suit(const Deal& deal, int suit, int need) {
     }
     count_ways(off_suit, cards_ - need, rest_ways_.data());
     for (Hand& hand : hands_)
-        if (hand.draws) score_sets(deal, hand, suit, need, gone);
+        if (hand.picks) score_sets(deal, hand, suit, need, gone);
     return gone;
 }
 
-void ListedDraw::score_sets(const Deal& deal, Hand& hand, int suit, int need, u32 gone) {
+void ListedPick::score_sets(const Deal& deal, Hand& hand, int suit, int need, u32 gone) {
     const u8* row = deal.row[hand.seat];
     const u32 own = set_in_suit(deal.deck(), row, deal.held[hand.seat], suit);
     const u32 board = set_in_suit(deal.deck(), row + deal.own, deal.shown, suit);
     if (const u16* table = hand.parts->suit_table(suit)) {
-        hand.by_suit = table + (own | board);  // no set drawn shares a rank, so adding joins them
+        hand.by_suit = table + (own | board);  // no set picked shares a rank, so adding joins them
         return;
     }
     hand.own_by_suit.resize(size_t(1) << deal.deck().ranks);

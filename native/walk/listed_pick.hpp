@@ -1,5 +1,5 @@
-// The last draw from a single deck, as flat loops over a list made once, with no branch to
-// mispredict. Its classes are those that `Draw` visits one by one.
+// The last pick from a single deck, as flat loops over a list made once, with no branch to
+// mispredict. Its classes are those that `Pick` visits one by one.
 #pragma once
 #include "score/deals.hpp"
 #include "walk/rank_list.hpp"
@@ -9,24 +9,24 @@ namespace hr {
 
 // Each multiset of ranks starts with all its ways. The classes in which a suit matters take theirs
 // out of it, and what is left goes by ranks alone.
-class ListedDraw {
+class ListedPick {
 public:
     // `seat` is -1 for the board.
-    ListedDraw(const Deal& deal, int seat, int cards, const RankList& list);
+    ListedPick(const Deal& deal, int seat, int cards, const RankList& list);
 
     template <class Visitor>
-    void walk(const Deal& deal, const SuitThresholds& needs, const Twins& twins, u64 times,
+    void walk(const Deal& deal, const SuitThresholds& needs, const Symmetry& symmetry, u64 times,
               Visitor& visitor) {
         prepare(deal);
         on_best_path([&] {
             for (int suit = 0; suit < deal.deck().suits; suit++)
-                if (needs.of[suit] <= cards_ && twins.stands_for[suit])
-                    walk_suit(deal, suit, std::max(0, needs.of[suit]), u32(twins.stands_for[suit]),
-                              times, visitor);
+                if (needs.of[suit] <= cards_ && symmetry.stands_for(suit))
+                    walk_suit(deal, suit, std::max(0, needs.of[suit]),
+                              u32(symmetry.stands_for(suit)), times, visitor);
             const Score* columns[2 * MAX_PLAYERS] = {};
             for (size_t at = 0; at < loose_.size(); at += BLOCK) {
                 for (size_t h = 0; h < hands_.size(); h++)
-                    columns[h] = hands_[h].draws ? &hands_[h].by_ranks[at] : hands_[h].scores;
+                    columns[h] = hands_[h].picks ? &hands_[h].by_ranks[at] : hands_[h].scores;
                 visitor.add_block(columns, &loose_[at],
                                   int(std::min<size_t>(BLOCK, loose_.size() - at)), times);
             }
@@ -43,10 +43,10 @@ private:
         const Scorer* scorer;
         const ScoresByParts* parts;
         int seat;
-        bool draws;
+        bool picks;
         u64 known_ranks = 0;  // stands for those that `by_ranks` was made for
         std::vector<Score> by_ranks;
-        const u16* by_suit;            // by the set drawn in the suit in hand
+        const u16* by_suit;            // by the set picked in the suit in hand
         std::vector<u16> own_by_suit;  // where the scorer has no such table
         alignas(32) ScoreColumn scores;
     };
@@ -59,7 +59,7 @@ private:
     void count_ways(const u8* of_rank, int size, u32* ways) const;
 
     template <class Visitor>
-    void walk_suit(const Deal& deal, int suit, int need, u32 twins, u64 times, Visitor& visitor) {
+    void walk_suit(const Deal& deal, int suit, int need, u32 alike, u64 times, Visitor& visitor) {
         const u32 gone = prepare_suit(deal, suit, need);
         int filled = 0;
         auto make_room = [&] {
@@ -82,13 +82,13 @@ private:
                     make_room();
                     whole_[filled] = *whole;
                     set_[filled] = set;
-                    ways_[filled++] = twins;
+                    ways_[filled++] = alike;
                     continue;
                 }
                 for (int at = 0; at < rests; at += CHUNK) {
                     make_room();
                     u32 ways[CHUNK];
-                    for (int c = 0; c < CHUNK; c++) ways[c] = rest_ways[at + c] * twins;
+                    for (int c = 0; c < CHUNK; c++) ways[c] = rest_ways[at + c] * alike;
                     std::memcpy(ways_ + filled, ways, sizeof ways);
                     std::memcpy(whole_ + filled, whole + at, CHUNK * sizeof(u16));
                     std::fill_n(set_ + filled, CHUNK, set);
@@ -107,7 +107,7 @@ private:
         for (size_t h = 0; h < hands_.size(); h++) {
             Score* __restrict scores = hands_[h].scores;
             columns[h] = scores;
-            if (!hands_[h].draws) continue;
+            if (!hands_[h].picks) continue;
             const Score* by_ranks = hands_[h].by_ranks.data();
             const u16* by_suit = hands_[h].by_suit;
             for (int i = 0; i < count; i++)

@@ -1,4 +1,4 @@
-#include "walk/draw.hpp"
+#include "walk/pick.hpp"
 
 namespace hr {
 namespace {
@@ -7,8 +7,8 @@ double multisets(double kinds, int k) { return combinations(kinds + k - 1, k); }
 
 }  // namespace
 
-Draw::Draw(const Deck& deck, const u8* left, int count) : count(count), deck_(deck), left_(left) {
-    require(count >= 1 && count <= MAX_ROW, "bad number of cards to draw");
+Pick::Pick(const Deck& deck, const u8* left, int count) : count(count), deck_(deck), left_(left) {
+    require(count >= 1 && count <= MAX_ROW, "bad number of cards to pick");
     wild_piles_.resize(size_t(deck.piles));
     for (const u8 card : deck.cards)
         if (deck.wild[card]) wild_piles_[deck.pile[card]].cards.push_back(card);
@@ -38,7 +38,7 @@ Draw::Draw(const Deck& deck, const u8* left, int count) : count(count), deck_(de
     variants_.reset(new SuitVariant[size_t(deck.suits) << (count + 1)]);
 }
 
-bool Draw::by_classes(const SuitThresholds& needs, int wilds) const {
+bool Pick::by_classes(const SuitThresholds& needs, int wilds) const {
     int least = SuitThresholds::NEVER, second = SuitThresholds::NEVER;
     for (int suit = 0; suit < deck_.suits; suit++) {
         const int need = std::max(0, needs.of[suit] - wilds);
@@ -48,19 +48,19 @@ bool Draw::by_classes(const SuitThresholds& needs, int wilds) const {
     return least + second > count - wilds;
 }
 
-int Draw::pile_size(const WildPile& pile) const {
+int Pick::pile_size(const WildPile& pile) const {
     int size = 0;
     for (const u8 card : pile.cards) size += left_[card];
     return size;
 }
 
-void Draw::list_open_cards(u32 suits) {
+void Pick::list_open_cards(u32 suits) {
     open_.clear();
     for (const u8 card : naturals_)
         if (left_[card] && (suits >> deck_.suit[card] & 1)) open_.push_back(card);
 }
 
-void Draw::take_stock(u32 without_suits) {
+void Pick::take_stock(u32 without_suits) {
     for (int rank = 0, ranks = deck_.ranks, suits = deck_.suits; rank < ranks; rank++) {
         int total = 0;
         for (int suit = 0; suit < suits; suit++)
@@ -70,14 +70,14 @@ void Draw::take_stock(u32 without_suits) {
     }
 }
 
-double Draw::total() const {
+double Pick::total() const {
     double size = 0, sequences = 1;
     for (const u8 card : deck_.cards) size += left_[card];
     for (int i = 0; i < count; i++) sequences *= size;
     return deck_.unlimited ? sequences : combinations(size, count);
 }
 
-Draw::Variety Draw::variety() const {
+Pick::Variety Pick::variety() const {
     Variety left;
     u64 ranks = 0;
     for (const u8 card : naturals_) {
@@ -90,52 +90,50 @@ Draw::Variety Draw::variety() const {
     return left;
 }
 
-double Draw::choices(int different, int cards) const {
+double Pick::choices(int different, int cards) const {
     return deck_.single ? combinations(different, cards) : multisets(different, cards);
 }
 
-double Draw::class_visits(const Variety& left, const SuitThresholds& needs, const Twins& twins,
-                          int filled) const {
+double Pick::class_visits(const Variety& left, const SuitThresholds& needs,
+                          const Symmetry& symmetry, int filled) const {
     const int rest = count - filled;
     double visits = multisets(left.ranks, rest);
     for (int suit = 0; suit < deck_.suits; suit++)
-        for (int in = std::max(0, needs.of[suit] - filled); in <= rest && twins.stands_for[suit];
+        for (int in = std::max(0, needs.of[suit] - filled); in <= rest && symmetry.stands_for(suit);
              in++)
             visits += choices(left.in_suit[suit], in) * multisets(left.ranks, rest - in);
     return visits;
 }
 
-double Draw::single_visits(const Variety& left, const Twins& twins, int filled) const {
-    double renamings = 1;
-    for (int suit = 0; suit < deck_.suits; suit++)
-        for (int n = 2; n <= twins.stands_for[suit]; n++) renamings *= n;
-    return choices(left.cards, count - filled) * std::min(1.0, 1.25 / renamings);
+double Pick::single_visits(const Variety& left, const Symmetry& symmetry, int filled) const {
+    return choices(left.cards, count - filled) * std::min(1.0, 1.25 / symmetry.count());
 }
 
-double Draw::visits_with_suits_apart(const Variety& left, const SuitThresholds& needs,
-                                     const Twins& twins, u32 apart, int wilds) const {
+double Pick::visits_with_suits_apart(const Variety& left, const SuitThresholds& needs,
+                                     const Symmetry& symmetry, u32 apart, int wilds) const {
     int different = 0;
     for (int suit = 0; suit < deck_.suits; suit++)
         different += apart >> suit & 1 ? left.in_suit[suit] : 0;
     double visits = 0;
     for (int cards = 0; wilds + cards <= count; cards++)
         visits += choices(different, cards) * class_visits(left, needs.without(apart, cards),
-                                                           twins.without(apart), wilds + cards);
+                                                           symmetry.without(apart), wilds + cards);
     return visits;
 }
 
-u32 Draw::suits_to_set_apart(const SuitThresholds& needs, const Twins& twins, int wilds) const {
+u32 Pick::suits_to_set_apart(const SuitThresholds& needs, const Symmetry& symmetry,
+                             int wilds) const {
     constexpr double SINGLES_IN_A_CLASS = 3;  // as to the time of a visit
     if (count - wilds < 4) return 0;
     u32 apart = 0;
     for (SuitThresholds rest = needs; !by_classes(rest, wilds); rest = needs.without(apart, 0))
         apart |= 1u << (std::min_element(rest.of, rest.of + deck_.suits) - rest.of);
     const Variety left = variety();
-    const double visits = visits_with_suits_apart(left, needs, twins, apart, wilds);
-    return SINGLES_IN_A_CLASS * visits < single_visits(left, twins, wilds) ? apart : 0;
+    const double visits = visits_with_suits_apart(left, needs, symmetry, apart, wilds);
+    return SINGLES_IN_A_CLASS * visits < single_visits(left, symmetry, wilds) ? apart : 0;
 }
 
-double Draw::visits(const SuitThresholds& needs, const Twins& twins) const {
+double Pick::visits(const SuitThresholds& needs, const Symmetry& symmetry) const {
     int wild_cards = 0;
     for (const WildPile& pile : wild_piles_) wild_cards += most(pile_size(pile), 0);
     const Variety left = variety();
@@ -143,45 +141,33 @@ double Draw::visits(const SuitThresholds& needs, const Twins& twins) const {
     for (int wilds = 0; wilds <= std::min(count, wild_cards); wilds++) {
         double some = 0;
         if (by_classes(needs, wilds))
-            some = class_visits(left, needs, twins, wilds);
-        else if (const u32 apart = suits_to_set_apart(needs, twins, wilds))
-            some = visits_with_suits_apart(left, needs, twins, apart, wilds);
+            some = class_visits(left, needs, symmetry, wilds);
+        else if (const u32 apart = suits_to_set_apart(needs, symmetry, wilds))
+            some = visits_with_suits_apart(left, needs, symmetry, apart, wilds);
         else
-            some = single_visits(left, twins, wilds);
+            some = single_visits(left, symmetry, wilds);
         all += some * (wilds ? multisets(double(wild_piles_.size()), wilds) : 1);
     }
     return std::min(all, total());
 }
 
-u64 Draw::renamings(const Twins& twins, const u64* history) const {
-    if (!twins.any) return 1;
-    u32 images = 1, position[MAX_SUITS] = {}, run[MAX_SUITS] = {};
-    for (int suit = 0; suit < deck_.suits; suit++) {
-        const int before = twins.before[suit];
-        position[suit] = before < 0 ? 1 : position[before] + 1;
-        run[suit] = before >= 0 && history[before] == history[suit] ? run[before] + 1 : 1;
-        images = images * position[suit] / run[suit];
-    }
-    return images;
-}
-
 // Puts the cards at `places` in `suit`, and the others where they make no suit matter.
-void Draw::choose_suits(const SuitThresholds& needs, int wilds, u32 places, int suit) {
+void Pick::choose_suits(const SuitThresholds& needs, int wilds, u32 places, int suit) {
     int room[MAX_SUITS];
     for (int other = 0; other < deck_.suits; other++)
         room[other] = other == suit ? 0 : needs.of[other] - wilds - 1;
     for (u32 bits = places; bits; bits &= bits - 1)
-        drawn_[lowest_bit(bits)] = deck_.natural[ranks_[lowest_bit(bits)]][suit];
-    choose_loose_suits(wilds, places, room);  // the class has draws, so this cannot fail
+        picked_[lowest_bit(bits)] = deck_.natural[ranks_[lowest_bit(bits)]][suit];
+    choose_loose_suits(wilds, places, room);  // the class has picks, so this cannot fail
 }
 
-bool Draw::choose_loose_suits(int place, u32 places, int* room) {
+bool Pick::choose_loose_suits(int place, u32 places, int* room) {
     while (places >> place & 1) place++;
     if (place >= count) return true;
     const int rank = ranks_[place], used = !deck_.unlimited;
     for (int suit = deck_.suits - 1; suit >= 0; suit--) {
         if (room[suit] <= 0 || !in_suit_[rank][suit]) continue;
-        drawn_[place] = deck_.natural[rank][suit];
+        picked_[place] = deck_.natural[rank][suit];
         room[suit]--;
         in_suit_[rank][suit] = u8(in_suit_[rank][suit] - used);
         const bool done = choose_loose_suits(place + 1, places, room);

@@ -1,24 +1,29 @@
-#include "equity/range_draw.hpp"
+#include "equity/range_picker.hpp"
+
+#include <cmath>
 
 namespace hr {
 namespace {
 
 // A block that needs more attempts than this is given up: about one in 100,000 must succeed.
 constexpr u64 MOST_ATTEMPTS = 100'000 * u64(BLOCK);
-// A larger joined table would fall out of the second cache.
-constexpr u64 MOST_JOINED = 1 << 17;
-constexpr u64 TRIALS_FOR_A_JOINED_ROW = 8;
 
 // A table in the making. Where `mass` is empty, the rows are equally likely.
 struct Rows {
-    DrawTable table;
+    PickTable table;
     std::vector<double> mass;
 
     const u8* row(size_t i) const { return table.cards + i * size_t(table.width); }
     double mass_of(size_t i) const { return mass.empty() ? 1 : mass[i]; }
+    // Brings the heaviest near 2^490, so that two tiny masses still have a product. As it is a
+    // power of two, it changes no digit.
+    double scale() const {
+        const double heaviest = mass.empty() ? 1 : *std::max_element(mass.begin(), mass.end());
+        return std::ldexp(1, std::min(1020, 490 - std::ilogb(std::max(heaviest, 1e-300))));
+    }
 };
 
-// As if each card were put back: `mark_by_copies` then fails the draws that took one copy twice.
+// As if each card were put back: `mark_by_copies` then fails the picks that took one copy twice.
 double ways_with_replacement(const u8* hand, int size, const Deal& deal) {
     double ways = ways_to_deal(hand, size, deal.left, true);
     for (int c = 0; c < size; c++) ways *= deal.left[hand[c]];
@@ -45,6 +50,8 @@ Rows join(const Rows& first, const Rows& second) {
     both.table.joined_cards.resize(most * size_t(left + right) + Hands::PADDING);
     u8* to = both.table.joined_cards.data();
     both.table.cards = to;
+    const double first_scale = first.scale();
+    const double second_scale = second.scale();
     const bool even = first.mass.empty() && second.mass.empty();
     for (size_t i = 0; i < first.table.rows; i++) {
         bool held[256] = {};
@@ -54,19 +61,21 @@ Rows join(const Rows& first, const Rows& second) {
             if (std::any_of(hand, hand + right, [&](u8 card) { return held[card]; })) continue;
             to = std::copy_n(hand, right, std::copy_n(first.row(i), left, to));
             both.table.rows++;
-            if (!even) both.mass.push_back(first.mass_of(i) * second.mass_of(j));
+            if (!even)
+                both.mass.push_back(first.mass_of(i) * first_scale *
+                                    (second.mass_of(j) * second_scale));
         }
     }
     if (!both.table.rows) throw Crowded{};
     return both;
 }
 
-std::vector<DrawTable::Alias> aliases_for(std::vector<double> mass) {
+std::vector<PickTable::Alias> aliases_for(std::vector<double> mass) {
     double total = 0;
     for (const double each : mass) total += each;
     if (!mass.empty() && !(total > 0)) throw Crowded{};
     const u32 count = u32(mass.size());
-    std::vector<DrawTable::Alias> aliases(count);
+    std::vector<PickTable::Alias> aliases(count);
     std::vector<u32> light;
     std::vector<u32> heavy;
     for (u32 i = 0; i < count; i++) {
@@ -105,8 +114,7 @@ HR_INLINE void gather(const u8* cards, size_t width, const u32* rows, volatile u
 
 }  // namespace
 
-std::vector<DrawTable> draw_tables(const Contest& contest, u64 trials) {
-    const u64 most = std::min(MOST_JOINED, trials / TRIALS_FOR_A_JOINED_ROW);
+std::vector<PickTable> pick_tables(const Contest& contest, u64 most) {
     std::vector<Rows> groups;
     for (const auto& range : contest.ranges) {
         if (!range) continue;
@@ -117,7 +125,7 @@ std::vector<DrawTable> draw_tables(const Contest& contest, u64 trials) {
         else
             groups.push_back(std::move(rows));
     }
-    std::vector<DrawTable> tables;
+    std::vector<PickTable> tables;
     for (Rows& group : groups) {
         group.table.aliases = aliases_for(std::move(group.mass));
         tables.push_back(std::move(group.table));
@@ -125,9 +133,9 @@ std::vector<DrawTable> draw_tables(const Contest& contest, u64 trials) {
     return tables;
 }
 
-RangeDraw::RangeDraw(const Deal& deal, const std::vector<DrawTable>& tables)
+RangePicker::RangePicker(const Deal& deal, const std::vector<PickTable>& tables)
     : deal_(deal), tables_(tables) {
-    for (const DrawTable& table : tables) {
+    for (const PickTable& table : tables) {
         for (int c = 0; c < table.width; c += 4)
             words_.push_back({width_ + c, std::min(4, table.width - c), {}});
         width_ += table.width;
@@ -135,8 +143,8 @@ RangeDraw::RangeDraw(const Deal& deal, const std::vector<DrawTable>& tables)
     tried_.resize(size_t(width_));
 }
 
-void RangeDraw::draw(Random& random, int count, Column* const* cards,
-                     const std::function<void()>& pause) {
+void RangePicker::pick(Random& random, int count, Column* const* cards,
+                       const std::function<void()>& pause) {
     const u64 start = attempts;
     for (int kept = 0; kept < count;) {
         if (attempts - start > MOST_ATTEMPTS) throw Crowded{};
@@ -158,13 +166,13 @@ void RangeDraw::draw(Random& random, int count, Column* const* cards,
     });
 }
 
-void RangeDraw::pick_rows(Random& random, int kept) {
+void RangePicker::pick_rows(Random& random, int kept) {
     on_best_path([&] {
         alignas(32) u32 bits[BATCH];
         alignas(32) u32 row[BATCH];
         alignas(32) u8 failed[BATCH] = {};
         Words* words = words_.data();
-        for (const DrawTable& table : tables_) {
+        for (const PickTable& table : tables_) {
             // Multiply and shift; the few products that would favour some rows fail the attempt.
             const u32 rows = table.rows;
             const u32 unfair = (0 - rows) % rows;
@@ -172,10 +180,10 @@ void RangeDraw::pick_rows(Random& random, int kept) {
             for (int i = 0; i < BATCH; i++) row[i] = u32(u64(bits[i]) * rows >> 32);
             for (int i = 0; i < BATCH; i++) failed[i] |= u8(bits[i] * rows < unfair);
             if (!table.aliases.empty()) {
-                const DrawTable::Alias* aliases = table.aliases.data();
+                const PickTable::Alias* aliases = table.aliases.data();
                 random.fill_words<BATCH>(bits);
                 for (int i = 0; i < BATCH; i++) {
-                    const DrawTable::Alias alias = aliases[row[i]];
+                    const PickTable::Alias alias = aliases[row[i]];
                     row[i] ^= (row[i] ^ alias.other) & (0 - u32(bits[i] >= alias.keep));
                 }
             }
@@ -192,13 +200,13 @@ void RangeDraw::pick_rows(Random& random, int kept) {
 }
 
 // A table's own rows hold no card twice.
-void RangeDraw::mark_repeats() {
+void RangePicker::mark_repeats() {
     on_best_path([&] {
         alignas(32) u8 failed[BATCH];
         std::memcpy(failed, failed_, BATCH);
         const TriedColumn* tried = tried_.data();
         int earlier = 0;
-        for (const DrawTable& table : tables_) {
+        for (const PickTable& table : tables_) {
             for (int a = earlier; a < earlier + table.width; a++)
                 for (int b = 0; b < earlier; b++)
                     for (int i = 0; i < BATCH; i++)
@@ -210,7 +218,7 @@ void RangeDraw::mark_repeats() {
 }
 
 // Each card is one of its copies at random, and fails if that copy is taken.
-void RangeDraw::mark_by_copies(Random& random) {
+void RangePicker::mark_by_copies(Random& random) {
     u8 taken[256] = {};
     for (int i = 0; i < BATCH; i++) {
         for (const TriedColumn& column : tried_) {
@@ -224,7 +232,7 @@ void RangeDraw::mark_by_copies(Random& random) {
 
 // Moves the good attempts at the end of the batch into the gaps before them. Which attempts move
 // depends only on the marks, so those that are kept stay independent.
-int RangeDraw::close_gaps(int kept) {
+int RangePicker::close_gaps(int kept) {
     static_assert(BATCH == 128);
     u64 failed[2] = {};
     for (int i = 0; i < BATCH; i += 8)

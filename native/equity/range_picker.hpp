@@ -1,8 +1,8 @@
-// Draws a hand from each range for a block of deals, with no bias.
+// Picks a hand from each range for a block of deals, with no bias.
 //
-// On any collision every seat draws again: redrawing only the seat that collided would favour the
-// earlier ones. Small ranges are first joined into one table of the hands that fit together, which
-// saves both draws and collisions.
+// On any collision every seat picks again: picking again only for the seat that collided would
+// favour the earlier ones. Small ranges are first joined into one table of the hands that fit
+// together, which saves both picks and collisions.
 #pragma once
 #include "equity/equity.hpp"
 #include "score/dealer.hpp"
@@ -10,7 +10,7 @@
 namespace hr {
 
 // The hands of one or more seats side by side, and the means to pick a row by its weight.
-struct DrawTable {
+struct PickTable {
     // A row is kept if a random word is below `keep`, and else gives way (Walker's alias method).
     struct Alias {
         u32 keep;
@@ -24,22 +24,22 @@ struct DrawTable {
     std::vector<u8> joined_cards;
 };
 
-// In the order of the seats. It is worth joining more ranges for more trials.
-std::vector<DrawTable> draw_tables(const Contest& contest, u64 trials);
+// In the order of the seats. Ranges are joined while that makes at most `most` rows.
+std::vector<PickTable> pick_tables(const Contest& contest, u64 most);
 
-// The ranges collide too often to be drawn.
+// The ranges collide too often to be picked.
 struct Crowded {};
 
-class RangeDraw {
+class RangePicker {
 public:
-    RangeDraw(const Deal& deal, const std::vector<DrawTable>& tables);
+    RangePicker(const Deal& deal, const std::vector<PickTable>& tables);
 
     u64 attempts = 0;
 
-    // The cards of all the ranges, which is the number of columns that `draw` fills.
+    // The cards of all the ranges, which is the number of columns that `pick` fills.
     int width() const { return width_; }
     // Rows past `count` repeat the first. A long search calls `pause` now and then.
-    void draw(Random& random, int count, Column* const* cards, const std::function<void()>& pause);
+    void pick(Random& random, int count, Column* const* cards, const std::function<void()>& pause);
 
 private:
     static constexpr int BATCH = 128;
@@ -60,7 +60,7 @@ private:
     int close_gaps(int kept);
 
     const Deal& deal_;
-    const std::vector<DrawTable>& tables_;
+    const std::vector<PickTable>& tables_;
     int width_ = 0;
     std::vector<Words> words_;
     std::vector<TriedColumn> tried_;

@@ -1,0 +1,226 @@
+#include "equity/payouts.hpp"
+
+#include "score/deals.hpp"
+
+namespace hr {
+namespace {
+
+// Settles a block of deals at a time. A seat that is out has the score 0.
+template <class Amount>
+class Cashier {
+public:
+    Cashier(const Scorers& scorers, const Showdowns<Amount>& deals)
+        : scorers_(scorers),
+          deals_(deals),
+          seats_(deals.hands.seats),
+          own_(size_t(scorers.high->own)),
+          cards_(new Column[seats_ * own_ + size_t(scorers.high->board)]()),
+          scores_(new ScoreColumn[2 * seats_]()),
+          columns_(new Amounts[3 * seats_]),
+          matched_(seats_) {}
+
+    // Returns the first bad deal, or `count`.
+    int settle(size_t first, int count) {
+        const int sound = score(first, count);
+        if (sound < count) return sound;
+        u8 unsettled[BLOCK];
+        std::memset(unsettled, 1, BLOCK);
+        for (int at = 0; at < count && !scorers_.low && seats_ <= 16; at += STEP)
+            on_best_path(
+                [&] { settle_outright(first, at, std::min(STEP, count - at), unsettled + at); });
+        for (int i = 0; i < count; i++) {
+            deals_.has_odd_chips[first + size_t(i)] = false;
+            if (unsettled[i] && !settle_pot_by_pot(first + size_t(i), i)) return i;
+        }
+        return count;
+    }
+
+private:
+    static constexpr int STEP = 64;
+    using Amounts = double[STEP];
+
+    int score(size_t first, int count) {
+        Column* board = &cards_[seats_ * own_];
+        deals_.boards.read(first, count, 0, board);
+        int sound = count;
+        for (size_t seat = 0; seat < seats_; seat++) {
+            Column* own = &cards_[seat * own_];
+            Score* high = scores_[seat];
+            deals_.hands.read(first, count, seat, own);
+            const bool valid = score_seat(*scorers_.high, own, board, count, high);
+            if (scorers_.low) score_seat(*scorers_.low, own, board, count, scores_[seats_ + seat]);
+            for (int i = 0; deals_.active && i < count; i++) {
+                const u8 out = deals_.active[(first + size_t(i)) * seats_ + seat] ? 0 : NO_CARD;
+                high[i] = out ? 0 : high[i];
+                for (size_t c = 0; c < own_; c++) own[c][i] |= out;
+            }
+            if (!valid) sound = int(std::find(high, high + sound, BAD_ROW) - high);
+        }
+        const Deck& deck = scorers_.high->deck();
+        if (!deals_.one_deck || deck.unlimited) return sound;
+        const int columns = int(seats_ * own_) + scorers_.high->board;
+        u8 repeated[BLOCK];
+        find_repeats(cards_.get(), columns, count, repeated);
+        for (int i = 0; i < sound; i++)
+            if (repeated[i] && !one_deck_deals(deck, cards_.get(), columns, i)) return i;
+        return sound;
+    }
+
+    // Where no pot is split, a seat takes all the chips within its reach, less those within reach
+    // of a better hand. That needs no list of pots, so many deals go side by side, in doubles.
+    HR_INLINE void settle_outright(size_t first, int at, int count, u8* unsettled) {
+        const size_t seats = seats_;
+        const Amount* put_in = deals_.put_in + (first + size_t(at)) * seats;
+        Amounts* __restrict stake = columns_.get();
+        Amounts* __restrict score = stake + seats;
+        Amounts* __restrict reach = score + seats;
+        Amounts most = {}, called = {}, most_live = {}, total = {}, split = {};
+        for (size_t seat = 0; seat < seats; seat++) {
+            for (int i = 0; i < count; i++)
+                stake[seat][i] = double(put_in[size_t(i) * seats + seat]);
+            std::fill(stake[seat] + count, stake[seat] + STEP, 0);
+            for (int i = 0; i < STEP; i++) score[seat][i] = scores_[seat][at + i];
+            for (int i = 0; i < STEP; i++) {
+                const double its = stake[seat][i];
+                called[i] = larger(called[i], smaller(most[i], its));
+                most[i] = larger(most[i], its);
+                most_live[i] = larger(most_live[i], score[seat][i] > 0 ? its : 0);
+                total[i] += its;
+            }
+        }
+        // The seat that put in most of those still in also reaches what folded seats put in above
+        // it.
+        for (size_t seat = 0; seat < seats; seat++) {
+            Amounts level, sum = {};
+            for (int i = 0; i < STEP; i++)
+                level[i] = stake[seat][i] >= most_live[i] ? called[i] : stake[seat][i];
+            for (size_t other = 0; other < seats; other++)
+                for (int i = 0; i < STEP; i++) sum[i] += smaller(stake[other][i], level[i]);
+            std::copy_n(sum, STEP, reach[seat]);
+        }
+        Amounts best = {};
+        for (size_t seat = 0; seat < seats; seat++) {
+            Amounts taken = {}, equals = {}, paid;
+            for (size_t other = 0; other < seats; other++)
+                for (int i = 0; i < STEP; i++) {
+                    const double its = reach[other][i];
+                    taken[i] = larger(taken[i], score[other][i] > score[seat][i] ? its : 0);
+                    equals[i] += score[other][i] == score[seat][i] ? 1 : 0;
+                }
+            for (int i = 0; i < STEP; i++) {
+                const double won = larger(0, reach[seat][i] - taken[i]);
+                split[i] += won * (equals[i] - 1);
+                best[i] = larger(best[i], score[seat][i]);
+                paid[i] = won + larger(0, stake[seat][i] - called[i]);
+            }
+            Amount* to = deals_.paid + (first + size_t(at)) * seats + seat;
+            for (int i = 0; i < count; i++) to[size_t(i) * seats] = Amount(smaller(paid[i], MOST));
+        }
+        for (int i = 0; i < STEP; i++)
+            unsettled[i] = (split[i] > 0) | (best[i] == 0) | (total[i] >= MOST);
+    }
+
+    // Up to here, doubles hold every whole number.
+    static constexpr double MOST = 0x1p53;
+    static HR_INLINE double larger(double a, double b) { return a > b ? a : b; }
+    static HR_INLINE double smaller(double a, double b) { return a < b ? a : b; }
+
+    // False if no seat is in.
+    bool settle_pot_by_pot(size_t deal, int i) {
+        const Amount* put_in = deals_.put_in + deal * seats_;
+        Amount* paid = deals_.paid + deal * seats_;
+        Amount most = 0;
+        Amount called = 0;
+        for (size_t seat = 0; seat < seats_; seat++) {
+            called = std::max(called, std::min(most, put_in[seat]));
+            most = std::max(most, put_in[seat]);
+        }
+        eligible_.clear();
+        for (size_t seat = 0; seat < seats_; seat++) {
+            matched_[seat] = std::min(put_in[seat], called);
+            paid[seat] = put_in[seat] - matched_[seat];
+            if (scores_[seat][i]) eligible_.push_back(seat);
+        }
+        if (eligible_.empty()) return false;
+        for (Amount below = 0; !eligible_.empty();) {
+            const auto by_stake = [&](size_t a, size_t b) { return matched_[a] < matched_[b]; };
+            const auto [lowest, highest] =
+                std::minmax_element(eligible_.begin(), eligible_.end(), by_stake);
+            const Amount level = matched_[*lowest];
+            const Amount ceiling = level == matched_[*highest] ? called : level;
+            Amount pot = 0;
+            for (const Amount chips : matched_)
+                pot += std::max(below, std::min(chips, ceiling)) - below;
+            pay_pot(pot, deal, i);
+            const auto is_all_in = [&](size_t seat) { return matched_[seat] == level; };
+            eligible_.erase(std::remove_if(eligible_.begin(), eligible_.end(), is_all_in),
+                            eligible_.end());
+            below = level;
+        }
+        return true;
+    }
+
+    // Odd chips go to the high half, and then to the first seats.
+    void pay_pot(Amount pot, size_t deal, int i) {
+        for (size_t half = 0; half < 2; half++) {
+            winners_[half].clear();
+            Score best = 1;
+            for (const size_t seat : eligible_) {
+                const Score score = scores_[half * seats_ + seat][i];
+                if (score > best) winners_[half].clear();
+                if (score >= best) winners_[half].push_back(seat);
+                best = std::max(best, score);
+            }
+        }
+        const bool halved = !winners_[1].empty() && winners_[1] != winners_[0];
+        const Amount amounts[] = {halved ? pot - pot / 2 : pot, pot / 2};
+        for (int half = 0; half <= int(halved); half++) {
+            const Amount count = Amount(winners_[half].size());
+            const Amount each = count > 1 ? amounts[half] / count : amounts[half];
+            Amount odd = std::is_integral_v<Amount> ? amounts[half] - each * count : 0;
+            deals_.has_odd_chips[deal] |= odd > 0;
+            for (const size_t seat : winners_[half])
+                deals_.paid[deal * seats_ + seat] += each + (odd-- > 0);
+        }
+    }
+
+    const Scorers& scorers_;
+    const Showdowns<Amount>& deals_;
+    const size_t seats_;
+    const size_t own_;
+    const std::unique_ptr<Column[]> cards_;        // each seat's, and then the board's
+    const std::unique_ptr<ScoreColumn[]> scores_;  // each seat's high, and then each seat's low
+    const std::unique_ptr<Amounts[]> columns_;
+    std::vector<Amount> matched_;  // what each seat put in, as far as another matched it
+    std::vector<size_t> eligible_;
+    std::vector<size_t> winners_[2];
+};
+
+}  // namespace
+
+template <class Amount>
+i64 pay_showdowns(const Scorers& scorers, const Showdowns<Amount>& deals, Job& job) {
+    const size_t count = deals.hands.rows;
+    require(deals.hands.width == size_t(scorers.high->own) &&
+                deals.boards.width == size_t(scorers.high->board),
+            "wrong number of cards");
+    require(!deals.boards.width || deals.boards.rows == count, "a board is needed for each row");
+    PerWorker<Cashier<Amount>> cashiers(job);
+    std::vector<size_t> first_bad(size_t(job.threads), count);
+    job.run((count + BLOCK - 1) / BLOCK, [&](int worker, size_t block) {
+        const size_t first = block * BLOCK;
+        job.report(worker, double(first) / double(count));
+        size_t& bad = first_bad[size_t(worker)];
+        if (bad < first) return;
+        const int rows = int(std::min<size_t>(BLOCK, count - first));
+        const int sound = cashiers.get(worker, scorers, deals).settle(first, rows);
+        if (sound < rows) bad = first + size_t(sound);
+    });
+    const size_t bad = *std::min_element(first_bad.begin(), first_bad.end());
+    return bad < count ? i64(bad) : NO_BAD_ROW;
+}
+
+template i64 pay_showdowns(const Scorers&, const Showdowns<i64>&, Job&);
+template i64 pay_showdowns(const Scorers&, const Showdowns<double>&, Job&);
+
+}  // namespace hr
