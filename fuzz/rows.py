@@ -38,9 +38,34 @@ def rows(rng: Random, folder: Path) -> None:
         for row, (board, hand, *_) in enumerate(deals if found is not None else ()):
             _compare(game, [hand, against], board, found[row : row + 1])
 
+        squares = attempt(hr.strengths, seats[0], boards, against=against, power=2, **options)
+        assert squares is None or not ((squares < 0) | (squares > 1 + 1e-9)).any(), squares
+        spread = attempt(hr.histograms, seats[0], boards, against=against, bins=7, **options)
+        assert spread is None or not (abs(spread.sum(axis=1) - 1) > 1e-5).any(), spread
+        _every_deal(rng, game, deals[0])
+
         damaged = [mutate_text(rng, deal[1]) for deal in deals]
         sampled = attempt(hr.strengths, damaged, boards, against=against, trials=33, **options)
         assert sampled is None or not ((sampled < 0) | (sampled > 1 + 1e-9)).any(), sampled
+
+
+def _every_deal(rng: Random, game: hr.Game, deal: Deal) -> None:
+    """The index, standings and payouts."""
+    groups = [rng.randint(1, 3) for _ in range(rng.randint(1, 3))]
+    if index := attempt(hr.DealIndex, groups, game=game):
+        numbers = [rng.randrange(index.size) for _ in range(20)]
+        assert index.index(index.cards(numbers)).tolist() == numbers
+        attempt(index.index, [[rng.randrange(256) for _ in range(sum(groups))]])
+    evaluator = hr.Evaluator(game)
+    if hole_sizes(game)[0] <= 3 and len(game.deck.cards) <= 60:
+        weights = [rng.choice((0, 1, 0.3, 1e-300, 1e200)) for _ in evaluator.combinations]
+        found = attempt(evaluator.standings, weights, deal[0])
+        assert found is None or (found >= 0).all()
+    hands, board = split_deal(rng, game, rng.randint(1, 4))
+    chips = [rng.choice((0, 1, 7, 100, 2**60)) for _ in hands]
+    texts = [[" ".join(hand) for hand in hands]]
+    paid = attempt(evaluator.payouts, texts, " ".join(board) or None, contributions=chips)
+    assert paid is None or paid.sum() == sum(chips), (paid, chips)
 
 
 def _deals(rng: Random, game: hr.Game, seats: int) -> list[Deal]:

@@ -34,8 +34,9 @@ def walks(rng: Random, folder: Path) -> None:
             str(attempt(complete, held, " ".join(board) or None, dead=dead, game=game))
         for way in ({"exact": True}, {"trials": rng.choice((1, 31, 512, 513)), "seed": 1}):
             threads = rng.randint(1, 3)
+            boards = [shown] * sometimes(rng, 0.2, (2, 3), 1)
             result = attempt(
-                hr.equity, players, shown, dead=dead, threads=threads, game=game, **way
+                hr.equity, players, boards=boards, dead=dead, threads=threads, game=game, **way
             )
             str(result)
             assert not result or abs(sum(result.equity) - 1) < 1e-6, result.equity

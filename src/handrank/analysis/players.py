@@ -74,7 +74,7 @@ class OpenDeal(NamedTuple):
         return len(self.players[seat].cards) == self.own
 
     def may_be_range(self) -> bool:
-        """Whether any player can be stated as a small range, with no change to the answer."""
+        """Whether the hands of any player are few enough to list, with no regard to order."""
         return self.own == 2 and not order_counts(self.game)
 
     def hand_size(self, seat: int) -> int:
@@ -86,16 +86,19 @@ class OpenDeal(NamedTuple):
         """Those that come at random after a range's own, as after a start in stud."""
         return self.own - self.hand_size(seat)
 
-    def contest(self, listed: Iterable[int] = ()) -> native.Contest:
-        """For the kernel. Each seat that is `listed` gets a range of all that it may be dealt."""
+    def contest(self, listed: Iterable[int] = (), filled: Iterable[int] = ()) -> native.Contest:
+        """For the kernel. Some seats that have no range may be given one.
+
+        A `listed` seat gets all the hands that it may hold, and a `filled` one keeps its cards, and
+        gets all the ways to fill its hand.
+        """
         hands = [player.cards for player in self.players]
         ranges: list[native.Hands | None] = [None] * len(hands)
         seats = {*listed, *(seat for seat, p in enumerate(self.players) if p.range is not None)}
         for seat in sorted(seats):
-            if self.players[seat].range is not None or self.may_be_range():
-                hands[seat], ranges[seat] = b"", self.possible_hands(seat)
-            else:
-                ranges[seat] = self._hands_with(self.own - len(hands[seat]), b"", self.gone)
+            hands[seat], ranges[seat] = b"", self.possible_hands(seat)
+        for seat in set(filled) - seats:
+            ranges[seat] = self._hands_with(self.own - len(hands[seat]), b"", self.gone)
         scorers = engine_for(self.game).scorers(self.own, self.game.board)
         deal = native.Deal(*scorers, hands, self.board, self._off_the_first_board)
         return native.Contest(deal, ranges, self.other_boards)

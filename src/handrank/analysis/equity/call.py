@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 from typing import Any
 
+from handrank.analysis.equity.by_hand import PackedShares
 from handrank.analysis.equity.methods import QUICK_WORK, is_exact_for_a_seed, plan_exact
 from handrank.analysis.equity.result import Equity
 from handrank.analysis.equity.sampling import sample
@@ -65,12 +66,16 @@ def _result(
         0.0 if exact else sqrt(max(0.0, square - mean * mean) / (total - 1)) if total > 1 else 0.5
         for mean, square in zip(means, squares, strict=True)
     ]
-    # A list of the cards that a seat lacks is no list of its hands.
-    by_hand = [
-        found if player.range is not None or deal.may_be_range() else (b"", b"")
-        for player, found in zip(deal.players, shares.by_hand, strict=True)
-    ]
+    by_hand = [_of_whole_hands(deal, seat, found) for seat, found in enumerate(shares.by_hand)]
     return Equity(
         means, wins, ties, tuple(errors), exact, round(shares.deals),
         _deal=deal, _low=lows, _counted_hands=by_hand, _seed=seed, _threads=threads,
     )  # fmt: skip
+
+
+def _of_whole_hands(deal: OpenDeal, seat: int, found: PackedShares) -> PackedShares:
+    """What a method found by the cards that fill a hand is no equity by hand."""
+    cards, shares = found
+    is_listed = deal.players[seat].range is not None or deal.may_be_range()
+    is_whole = len(cards) == deal.hand_size(seat) * len(memoryview(shares).cast("d"))
+    return found if is_listed and is_whole else (b"", b"")

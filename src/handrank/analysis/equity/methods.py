@@ -72,7 +72,7 @@ def plan_exact(deal: OpenDeal, enough: float, listed: Sequence[int] = ()) -> Exa
     work = contest.matchups_work(min(enough, sweeping))
     if work <= sweeping:
         return ExactPlan(method, work, contest)
-    return ExactPlan("sweep", sweeping, both if deal.own == 2 else deal.contest((0, 1)))
+    return ExactPlan("sweep", sweeping, both if deal.own == 2 else deal.contest(filled=(0, 1)))
 
 
 def is_exact_for_a_seed(deal: OpenDeal, plan: ExactPlan) -> bool:
@@ -81,10 +81,15 @@ def is_exact_for_a_seed(deal: OpenDeal, plan: ExactPlan) -> bool:
     Sweeps once served only two cards, from a deck with one of each and at most one wild card.
     """
     cards = catalog(deal.game.deck)
-    plain = cards.size == len(cards.supply) and len(cards.wild_numbers) <= 1 < cards.suit_count
-    if plan.method != "sweep" or (deal.own == 2 and plain and not cards.unlimited):
+    plain = _has_one_of_each(deal.game) and len(cards.wild_numbers) <= 1 < cards.suit_count
+    if plan.method != "sweep" or (deal.own == 2 and plain):
         return True
     return deal.contest().matchups_work(QUICK_WORK) <= QUICK_WORK
+
+
+def _has_one_of_each(game: Game) -> bool:
+    cards = catalog(game.deck)
+    return cards.size == len(cards.supply) and not cards.unlimited
 
 
 def _may_sweep(deal: OpenDeal) -> bool:
@@ -95,7 +100,11 @@ def _may_sweep(deal: OpenDeal) -> bool:
         return False
     known = [deal.is_known(seat) for seat in (0, 1)]
     if deal.own == 2:
-        return not all(known) and can_sweep(deal.game, 2, _MOST_ENTRIES)
+        # Both are listed. With copies, that would deal a known card as if it were any of them.
+        has_known_cards = any(player.cards for player in deal.players)
+        if all(known) or (has_known_cards and not _has_one_of_each(deal.game)):
+            return False
+        return can_sweep(deal.game, 2, _MOST_ENTRIES)
     missing = (deal.own - len(player.cards) for player in deal.players)
     return not any(known) and all(can_sweep(deal.game, size, _MOST_ENTRIES) for size in missing)
 
@@ -123,7 +132,7 @@ def _plan_boards(deal: OpenDeal, enough: float, listed: Sequence[int]) -> ExactP
     too_many = any(entries_of(deal.game, size) > _MOST_ENTRIES for size in sizes)
     if too_many or any(deal.cards_after_range(seat) for seat in seats):
         return ExactPlan("matchups", inf, deal.contest())
-    contest = deal.contest([*listed, *unknown])
+    contest = deal.contest(listed, filled=unknown)
     return ExactPlan("matchups", contest.matchups_work(enough), contest)
 
 
