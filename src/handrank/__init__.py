@@ -20,10 +20,11 @@ _HOMES = {
     "analysis.hands": "Hand evaluate winners",
     "analysis.outs": "Outs outs",
     "analysis.ranges": "Range",
-    "analysis.rows": "equities strengths",
+    "analysis.rows": "equities histograms strengths",
     "analysis.showdown": "Pot Showdown showdown",
     "cards.card": "Card",
     "cards.deck": "Deck",
+    "engine.deal_index": "DealIndex",
     "engine.evaluator": "Evaluator",
     "errors": "CardError DealError HandrankError InputError LimitError RangeError RuleError",
     "formats.export": "export",
@@ -38,12 +39,13 @@ _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split
 
 __all__ = [
     "Among", "Breakdown", "Card", "CardError", "CardPattern", "Category", "Census", "DealError",
-    "Deck", "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError", "History", "Hold",
-    "InSuits", "InputError", "Kicker", "LimitError", "Outs", "Pattern", "Payback", "Pot", "Range",
-    "RangeError", "RankPattern", "Ranking", "RuleError", "Run", "Showdown", "Suited", "Unlike",
-    "Wilds", "best_hand", "best_holds", "breakdown", "census", "digits", "equities", "equity",
-    "evaluate", "export", "game", "histories", "hold_values", "holds", "outs", "payback", "puzzles",
-    "results", "showdown", "strengths", "winners", "worst_hand",
+    "DealIndex", "Deck", "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError",
+    "History", "Hold", "InSuits", "InputError", "Kicker", "LimitError", "Outs", "Pattern",
+    "Payback", "Pot", "Range", "RangeError", "RankPattern", "Ranking", "RuleError", "Run",
+    "Showdown", "Suited", "Unlike", "Wilds", "best_hand", "best_holds", "breakdown", "census",
+    "digits", "equities", "equity", "evaluate", "export", "game", "histograms", "histories",
+    "hold_values", "holds", "outs", "payback", "puzzles", "results", "showdown", "strengths",
+    "winners", "worst_hand",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -56,10 +58,11 @@ if TYPE_CHECKING:
     from handrank.analysis.hands import Hand, evaluate, winners
     from handrank.analysis.outs import Outs, outs
     from handrank.analysis.ranges import Range
-    from handrank.analysis.rows import equities, strengths
+    from handrank.analysis.rows import equities, histograms, strengths
     from handrank.analysis.showdown import Pot, Showdown, showdown
     from handrank.cards.card import Card
     from handrank.cards.deck import Deck
+    from handrank.engine.deal_index import DealIndex
     from handrank.engine.evaluator import Evaluator
     from handrank.errors import (
         CardError,
