@@ -11,12 +11,17 @@ Winnings Winnings::after(Outcome outcome, int seats) const {
 }
 
 Outcome outcome_of(const Deal& deal) {
-    Score scores[2 * MAX_PLAYERS][1];
-    for (int half = 0; half < deal.halves(); half++)
-        for (int seat = 0; seat < deal.seats; seat++)
-            scores[half * deal.seats + seat][0] = deal.half(half).score_valid_row(deal.row[seat]);
-    Outcome outcome;
-    find_outcomes(scores, deal.seats, deal.low, 1, &outcome);
+    Outcome outcome = 0;
+    for (int half = 0; half < deal.halves(); half++) {
+        Score best = 1;
+        u32 leaders = 0;
+        for (int seat = 0; seat < deal.seats; seat++) {
+            const Score score = deal.half(half).score_valid_row(deal.row[seat]);
+            leaders = (score > best ? 0 : leaders) | u32(score >= best) << seat;
+            best = std::max(best, score);
+        }
+        outcome |= leaders << half * deal.seats;
+    }
     return outcome;
 }
 

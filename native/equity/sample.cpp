@@ -76,10 +76,12 @@ struct SeatTally {
     u64 low_parts = 0;
 
     void add(const Parts* won, int count) {
+        u32 low = 0;
         for (int i = 0; i < count; i++) {
             deals[won[i].all]++;
-            low_parts += won[i].low;
+            low += won[i].low;
         }
+        low_parts += low;
     }
     void merge(const SeatTally& other) {
         for (size_t parts = 0; parts < deals.size(); parts++) deals[parts] += other.deals[parts];

@@ -26,7 +26,7 @@ double count_pairs(const Deal& deal, const Field* const* field,
     BoardSweep board(deal, *field[0], *field[1]);
     board.arrange(no_board);
     double pairs = 0;
-    board.sweep.run(amounts.data(), [&](u32 entry, Lanes, Lanes tied, Lanes) {
+    board.sweep.run(amounts.data(), [&](u32 entry, const Lanes&, const Lanes& tied, const Lanes&) {
         pairs += ways(0, entry) * tied.of[0];
     });
     return pairs;

@@ -67,6 +67,7 @@ RowSolver::Schedule RowSolver::schedule(const RowTable& table, const Planner& pl
     found.singly.reserve(table.count);
     std::vector<Board> boards;
     std::unordered_map<u64, size_t> board_by_key;
+    std::vector<std::pair<Task, size_t>> undecided;  // each with its board
     const Deal& deal = row_.deal;
     for (u32 row = 0; row < table.count; row++) {
         if (!row_.read(table, row)) {
@@ -95,18 +96,22 @@ RowSolver::Schedule RowSolver::schedule(const RowTable& table, const Planner& pl
         }
         const auto [at, is_new] =
             board_by_key.try_emplace(symmetry().key(marks_of_board(deal)), boards.size());
-        if (is_new) boards.push_back({{}, 0, plan->sweep_work / symmetry_of_board(deal).count()});
-        boards[at->second].tasks.push_back(task);
+        if (is_new) boards.push_back({0, plan->sweep_work / symmetry_of_board(deal).count()});
         boards[at->second].row_work += plan->work;
+        undecided.emplace_back(task, at->second);
     }
     for (Board& board : boards) {
-        if (board.sweep_work < board.row_work) {
-            found.sweep_work += board.sweep_work;
-            found.swept.push_back(std::move(board));
-        } else {
+        if (board.sweep_work >= board.row_work) {
             found.single_work += board.row_work;
-            found.singly.insert(found.singly.end(), board.tasks.begin(), board.tasks.end());
+            continue;
         }
+        found.sweep_work += board.sweep_work;
+        board.sweep = u32(found.sweeps.size());
+        found.sweeps.emplace_back();
+    }
+    for (const auto& [task, board] : undecided) {
+        const u32 sweep = boards[board].sweep;
+        (sweep == NOWHERE ? found.singly : found.sweeps[sweep]).push_back(task);
     }
     return found;
 }
@@ -115,7 +120,7 @@ i64 RowSolver::survey(const RowTable& table, const Planner& planner) {
     require(!solving_, "rows are surveyed before any is solved");
     const Schedule found = schedule(table, planner);
     work += found.single_work + found.sweep_work;
-    boards_swept += found.swept.size();
+    boards_swept += found.sweeps.size();
     return found.bad_row;
 }
 
@@ -123,10 +128,10 @@ void RowSolver::solve(const RowTable& table, u64 first, Output out, Job& job) {
     if (!std::exchange(solving_, true)) solved_.forget();
     Schedule found;
     double heaviest = 0;
-    bool plain = true;
+    bool plain = !boards_swept;
     for (const auto& [shape, plan] : plans_) {
         heaviest = std::max(heaviest, plan.work);
-        plain &= !remembers(plan) && !plan.may_sweep();
+        plain &= !remembers(plan);
     }
     if (plain) {
         // Reading such rows for a schedule would take a good part of their time.
@@ -198,7 +203,7 @@ void RowSolver::solve_singly(const RowTable& table, const Schedule& schedule, u6
 // Many boards are shared among the threads. If they are few, the threads share each of them.
 void RowSolver::solve_by_sweeps(const RowTable& table, const Schedule& schedule, Output out,
                                 Job& job) {
-    const size_t count = schedule.swept.size();
+    const size_t count = schedule.sweeps.size();
     if (!count) return;
     if (!shared_board_) shared_board_ = std::make_unique<SharedBoard>(question, job);
     const double each = 1 / double(count);
@@ -207,17 +212,18 @@ void RowSolver::solve_by_sweeps(const RowTable& table, const Schedule& schedule,
     boards.run(count, [&](int thread, size_t i) {
         boards.report(thread, each * double(i));
         Job one = boards.part(thread, each * double(i), each, threads_each);
-        sweep_board(table, schedule.swept[i], out, one);
+        sweep_board(table, schedule.sweeps[i], out, one);
     });
 }
 
 // Each row's suits are renamed so that all have the same board.
-void RowSolver::sweep_board(const RowTable& table, const Board& board, Output out, Job& job) {
+void RowSolver::sweep_board(const RowTable& table, const std::vector<Task>& tasks, Output out,
+                            Job& job) {
     RowDeal row(question.scorers, true);
     const CardGrid& grid = row.deal.deck().grid;
     std::vector<u32> hands;
     Renaming renaming;
-    for (const Task task : board.tasks) {
+    for (const Task task : tasks) {
         require_unchanged(row.read(table, task.row) && row.deal.held[0] == row.deal.own);
         renaming = symmetry_->to_standard(marks_of_board(row.deal));
         hands.push_back(shared_board_->field.find(grid, row.deal.row[0], renaming));
@@ -228,7 +234,7 @@ void RowSolver::sweep_board(const RowTable& table, const Board& board, Output ou
     const Deal deal(question.scorers, {Cards{}, Cards{}}, cards, {});
     shared_board_->solve(
         deal, symmetry_of_board(deal), hands, job,
-        [&](size_t i, const double* results) { write(table, row, board.tasks[i], results, out); });
+        [&](size_t i, const double* results) { write(table, row, tasks[i], results, out); });
 }
 
 }  // namespace hr

@@ -38,14 +38,14 @@ private:
     };
     // The rows whose boards differ only by suits.
     struct Board {
-        std::vector<Task> tasks;
-        double row_work = 0;
-        double sweep_work = 0;
+        double row_work;
+        double sweep_work;
+        u32 sweep = NOWHERE;  // its place in the schedule
     };
     // How the rows of one table are to be solved.
     struct Schedule {
         std::vector<Task> singly;
-        std::vector<Board> swept;
+        std::vector<std::vector<Task>> sweeps;
         std::vector<Task> repeats;
         double single_work = 0;
         double sweep_work = 0;
@@ -60,7 +60,7 @@ private:
     void solve_singly(const RowTable& table, const Schedule& schedule, u64 first, Output out,
                       Job& job);
     void solve_by_sweeps(const RowTable& table, const Schedule& schedule, Output out, Job& job);
-    void sweep_board(const RowTable& table, const Board& board, Output out, Job& job);
+    void sweep_board(const RowTable& table, const std::vector<Task>& tasks, Output out, Job& job);
     void write(const RowTable& table, const RowDeal& row, Task task, const double* results,
                Output out);
 

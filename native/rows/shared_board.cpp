@@ -24,17 +24,15 @@ struct SharedBoard::Tally {
         std::fill(by_entry.begin(), by_entry.end(), Strength{});
         for (const Pass& pass : passes) {
             // No weight of a range is above 1, so these cannot overflow.
-            Two scale = {};
-            for (int side = 0; side < pass.sides; side++)
-                scale.of[side] = pass.side[side].root * pass.side[side].root;
-            board.sweep.run(
-                pass.amounts.get(),
-                [scale, to = by_entry.data()](u32 entry, Lanes beaten, Lanes tied, Lanes lost) {
-                    const Two halves = (beaten + beaten + tied).joined();
-                    const Two met = (beaten + tied + lost).joined();
-                    to[entry].won += (halves.of[0] * scale.of[0] + halves.of[1] * scale.of[1]) / 2;
-                    to[entry].met += met.of[0] * scale.of[0] + met.of[1] * scale.of[1];
-                });
+            const Two root = {{pass.side[0].root, pass.side[1].root}};
+            board.sweep.run(pass.amounts.get(), [scale = root * root, to = by_entry.data()](
+                                                    u32 entry, const Lanes& beaten,
+                                                    const Lanes& tied, const Lanes& lost) {
+                const Two halves = both_layers(beaten + beaten + tied) * scale;
+                const Two met = both_layers(beaten + tied + lost) * scale;
+                to[entry].won += (halves.of[0] + halves.of[1]) / 2;
+                to[entry].met += met.of[0] + met.of[1];
+            });
         }
     }
 

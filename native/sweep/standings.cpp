@@ -6,45 +6,70 @@ namespace hr {
 namespace {
 
 // One thread's sums over its boards, for one pass.
-struct Tally {
+class Tally {
+public:
+    explicit Tally(const Field& field) : field_(field), sums_(field.entries.size()) {}
+
+    void add(BoardSweep& board, const Pass& pass, double chance) {
+        const Two by = {{chance * pass.side[0].root, chance * pass.side[1].root}};
+        board.sweep.run(pass.amounts.get(),
+                        [by, sums = sums_.data()](u32 entry, const Lanes& beaten, const Lanes& tied,
+                                                  const Lanes& lost) {
+                            Standing& its = sums[entry];
+                            its.beaten = its.beaten + both_layers(beaten) * by;
+                            its.tied = its.tied + both_layers(tied) * by;
+                            its.lost = its.lost + both_layers(lost) * by;
+                        });
+    }
+
+    // Adds the sums to `out`, and starts again from none.
+    void hand_over(const Pass& pass, double* out) {
+        const size_t hands = field_.hand_count();
+        const Two root = {{pass.side[0].root, pass.side[1].root}};
+        double* first = out + pass.side[0].set * 3 * hands;
+        double* second = out + pass.side[1].set * 3 * hands;
+        const auto add_to = [=](size_t place, Two& sum) {
+            const Two scaled = std::exchange(sum, Two{}) * root;
+            first[place] += scaled.of[0];
+            second[place] += scaled.of[1];
+        };
+        const u32* hand = field_.hand_of.data();
+        for (Standing& its : sums_) {
+            add_to(*hand, its.beaten);
+            add_to(*hand + hands, its.tied);
+            add_to(*hand++ + 2 * hands, its.lost);
+        }
+    }
+
+private:
     struct Standing {
         Two beaten, tied, lost;
     };
 
-    Tally(const Deal& deal, const Field& mine, const Field& theirs)
-        : board(deal, mine, theirs), sums(mine.entries.size()) {}
+    const Field& field_;
+    std::vector<Standing> sums_;  // by entry
+};
 
-    void add(const Pass& pass, double ways) {
-        board.sweep.run(pass.amounts.get(), [ways, sums = sums.data()](u32 entry, Lanes beaten,
-                                                                       Lanes tied, Lanes lost) {
-            const Standing before = sums[entry];
-            sums[entry] = {before.beaten + beaten.joined() * ways,
-                           before.tied + tied.joined() * ways, before.lost + lost.joined() * ways};
-        });
-    }
-
-    // Adds the sums to `out`, each times `share`, and starts again from none.
-    void hand_over(const Pass& pass, double share, double* out) {
-        const Field& field = board.mine.field;
-        const size_t hands = field.hand_count();
-        for (int side = 0; side < pass.sides; side++) {
-            const double root = pass.side[side].root;
-            const double first = share * root;
-            double* rows = out + pass.side[side].set * 3 * hands;
-            for (size_t entry = 0; entry < sums.size(); entry++) {
-                const Standing& its = sums[entry];
-                double* column = rows + field.hand_of[entry];
-                column[0] += its.beaten.of[side] * first * root;
-                column[hands] += its.tied.of[side] * first * root;
-                column[2 * hands] += its.lost.of[side] * first * root;
-            }
-        }
-        std::memset(static_cast<void*>(sums.data()), 0, sums.size() * sizeof(Standing));
-    }
+// One thread's share of the boards. Several passes may share the scoring and sorting of each.
+struct Part {
+    Part(const Deal& deal, const Field& mine, const Field& theirs) : board(deal, mine, theirs) {}
 
     BoardSweep board;
-    std::vector<Standing> sums;  // by entry
+    std::vector<Tally> tallies;  // by pass
 };
+
+// Keeps the swaps that change neither my field nor any set of weights.
+Symmetry symmetry_of(const Deal& deal, const Field& mine, const Field& theirs,
+                     const double* weights, size_t sets) {
+    const CardGrid& grid = deal.deck().grid;
+    Symmetry symmetry = symmetry_of_boards(deal);
+    if (&mine != &theirs) symmetry = mine.hands->narrow(symmetry, grid, [](size_t) { return 1; });
+    for (size_t set = 0; set < sets && symmetry.any(); set++) {
+        const double* last = weights + (set + 1) * theirs.hand_count() - 1;
+        symmetry = theirs.hands->narrow(symmetry, grid, [last](size_t i) { return *(last - i); });
+    }
+    return symmetry;
+}
 
 // Each board stood for its whole class, so each hand gets the mean of its own class.
 void spread_over_classes(const Field& field, const CardGrid& grid, const Symmetry& symmetry,
@@ -113,33 +138,36 @@ double boards_beside_hands(const Deal& deal) {
 
 void find_standings(const Deal& deal, const Field& mine, const Field& theirs, const double* weights,
                     size_t sets, double* out, Job& job) {
-    const CardGrid& grid = deal.deck().grid;
-    Symmetry symmetry = symmetry_of_boards(deal);
-    if (&mine != &theirs) symmetry = mine.hands->narrow(symmetry, grid, [](size_t) { return 1; });
-    for (size_t set = 0; set < sets && symmetry.any(); set++) {
-        const double* last = weights + (set + 1) * theirs.hand_count() - 1;
-        symmetry = theirs.hands->narrow(symmetry, grid, [last](size_t i) { return *(last - i); });
-    }
-    std::fill_n(out, sets * 3 * mine.hand_count(), 0.0);
-    std::vector<std::optional<Tally>> tallies(parts_to_sweep(deal, mine, job));
-    for (auto& tally : tallies) tally.emplace(deal, mine, theirs);
+    const Symmetry symmetry = symmetry_of(deal, mine, theirs, weights, sets);
     const bool one_board = deal.shown == deal.board;
-    if (one_board) tallies[0]->board.arrange(deal);
-    const double share = 1 / boards_beside_hands(deal);
+    const double chance = 1 / boards_beside_hands(deal);
+    std::fill_n(out, sets * 3 * mine.hand_count(), 0.0);
+    std::vector<std::optional<Part>> parts(parts_to_sweep(deal, mine, job));
+    for (auto& part : parts) part.emplace(deal, mine, theirs);
+    if (one_board) parts[0]->board.arrange(deal);
+    // As many passes at a time as stay in the second cache.
+    std::vector<Pass> passes(one_board || mine.entries.size() > 2000 ? 1 : 4);
     Layers layers(theirs, weights, sets);
-    for (Pass pass; layers.next(pass);) {
-        const double before = double(pass.side[0].set) / double(sets);
-        job.report(0, before);
-        Job boards =
-            job.part(0, before, double(std::min<size_t>(2, sets)) / double(sets), job.threads);
-        each_class_of_finish(deal, symmetry, tallies.size(), boards,
-                             [&](size_t part, const Deal& whole, double ways) {
-                                 if (!one_board) tallies[part]->board.arrange(whole);
-                                 tallies[part]->add(pass, ways);
+    for (double done = 0;;) {
+        size_t count = 0;
+        while (count < passes.size() && layers.next(passes[count])) count++;
+        if (!count) break;
+        for (auto& part : parts)
+            while (part->tallies.size() < count) part->tallies.emplace_back(mine);
+        job.report(0, done);
+        Job boards = job.part(0, done, layers.done() - done, job.threads);
+        done = layers.done();
+        each_class_of_finish(deal, symmetry, parts.size(), boards,
+                             [&](size_t index, const Deal& whole, double ways) {
+                                 Part& part = *parts[index];
+                                 if (!one_board) part.board.arrange(whole);
+                                 for (size_t i = 0; i < count; i++)
+                                     part.tallies[i].add(part.board, passes[i], ways * chance);
                              });
-        for (auto& tally : tallies) tally->hand_over(pass, share, out);
+        for (auto& part : parts)
+            for (size_t i = 0; i < count; i++) part->tallies[i].hand_over(passes[i], out);
     }
-    if (symmetry.any()) spread_over_classes(mine, grid, symmetry, out, 3 * sets);
+    if (symmetry.any()) spread_over_classes(mine, deal.deck().grid, symmetry, out, 3 * sets);
     if (!mine.single && !mine.unlimited) divide_by_copies(mine, deal, out, 3 * sets);
 }
 

@@ -32,7 +32,7 @@ public:
 
     void clear() { std::fill(totals_.begin(), totals_.end(), Amount{}); }
 
-    HR_INLINE void add(const u16* hand, int size, Amount amount) {
+    HR_INLINE void add(const u16* hand, int size, const Amount& amount) {
         each_subset(hand, size, [&](u32, Amount& total) { total = total + amount; });
     }
 

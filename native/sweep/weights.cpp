@@ -91,11 +91,12 @@ bool Layers::next(Pass& pass) {
         pass.side[pass.sides] = {loaded_ - 1, cut(first, first + 2 * count_)};
     }
     if (!pass.sides) return false;
+    if (pass.sides == 1) pass.side[1] = {0, 0};
     if (!pass.amounts) pass.amounts.reset(new Lanes[count_]);
-    // A side that is not in use repeats the other.
+    // A side that is not in use repeats the other, and has the scale 0.
     on_best_path([a = lanes, b = lanes + size_t(pass.sides - 1) * count_, n = count_,
                   to = pass.amounts.get()] {
-        for (size_t i = 0; i < n; i++) to[i] = {{a[i], b[i], a[2 * n + i], b[2 * n + i]}};
+        for (size_t i = 0; i < n; i++) to[i] = Lanes{{a[i], b[i], a[2 * n + i], b[2 * n + i]}};
     });
     return true;
 }

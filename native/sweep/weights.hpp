@@ -9,26 +9,39 @@
 
 namespace hr {
 
-// A number for each of two sets of weights, which are swept side by side.
-struct Two {
-    double of[2];
+// Some doubles that are worked on side by side. Compilers do not find the vector in a plain array
+// of them, so those that can be told are.
+template <int COUNT>
+struct alignas(8 * COUNT) Doubles {
+#ifdef HR_MSVC
+    double of[COUNT];
 
-    HR_INLINE Two operator+(Two o) const { return {{of[0] + o.of[0], of[1] + o.of[1]}}; }
-    HR_INLINE Two operator*(double by) const { return {{of[0] * by, of[1] * by}}; }
+    template <class Operation>
+    Doubles with(Doubles other, Operation operation) const {
+        for (int i = 0; i < COUNT; i++) other.of[i] = operation(of[i], other.of[i]);
+        return other;
+    }
+    Doubles operator+(const Doubles& other) const { return with(other, std::plus<>()); }
+    Doubles operator-(const Doubles& other) const { return with(other, std::minus<>()); }
+    Doubles operator*(const Doubles& other) const { return with(other, std::multiplies<>()); }
+#else
+    typedef double Vector __attribute__((vector_size(8 * COUNT)));
+    Vector of;
+
+    HR_INLINE Doubles operator+(const Doubles& other) const { return {of + other.of}; }
+    HR_INLINE Doubles operator-(const Doubles& other) const { return {of - other.of}; }
+    HR_INLINE Doubles operator*(const Doubles& other) const { return {of * other.of}; }
+#endif
 };
 
-// One layer of each set, and then the next layer of each. It fills one vector register.
-struct alignas(32) Lanes {
-    double of[4];
+// A number for each of two sets of weights.
+using Two = Doubles<2>;
+// One layer of each set, and then the next layer of each.
+using Lanes = Doubles<4>;
 
-    HR_INLINE Lanes operator+(const Lanes& o) const {
-        return {{of[0] + o.of[0], of[1] + o.of[1], of[2] + o.of[2], of[3] + o.of[3]}};
-    }
-    HR_INLINE Lanes operator-(const Lanes& o) const {
-        return {{of[0] - o.of[0], of[1] - o.of[1], of[2] - o.of[2], of[3] - o.of[3]}};
-    }
-    HR_INLINE Two joined() const { return {{of[0] + of[2], of[1] + of[3]}}; }
-};
+HR_INLINE Two both_layers(const Lanes& lanes) {
+    return Two{{lanes.of[0], lanes.of[1]}} + Two{{lanes.of[2], lanes.of[3]}};
+}
 
 // What one sweep carries. Its two sides may be of one set of weights, or of two.
 struct Pass {
@@ -52,6 +65,8 @@ public:
 
     // Fills in the next pass, or returns false if there is none.
     bool next(Pass& pass);
+    // The fraction of the sets that have been begun.
+    double done() const { return double(loaded_) / double(sets_); }
 
 private:
     bool load_next_set();

@@ -54,17 +54,17 @@ DealIndex::DealIndex(const CardGrid& grid, const u8* supply, bool unlimited,
     std::stable_sort(suit_at_, suit_at_ + slots_,
                      [&](u8 a, u8 b) { return symmetry.first(a) < symmetry.first(b); });
     list_sizes();
-    u8 placed = 0;
     for (int slot = 0; slot < slots_; slot++) {
         const int suit = suit_at_[slot];
+        empty_key_[slot] = u64(symmetry.first(suit)) << FIRST_SHIFT | u64(suit);
         if (symmetry.first(suit) == suit) number_contents(suit);
         const u64* steps = contents_[symmetry.first(suit)].step.data();
         for (int rank = 0; rank < ranks_; rank++) {
             const u8 card = grid.card[rank][suit];
             if (!supply_[card]) continue;
-            place_of_[card] = ++placed;
-            card_at_[placed] = {steps + size_t(rank) * all_sizes_ * takes_.size(), supply_[card],
-                                u8(slot)};
+            place_of_[card] = ++last_place_;
+            card_at_[last_place_] = {steps + size_t(rank) * all_sizes_ * takes_.size(),
+                                     supply_[card], u8(slot)};
         }
     }
     // The terms for the first of a multiset are left at 0: see `term`.
@@ -234,10 +234,9 @@ i64 DealIndex::number(const u8* cards, Renaming* to_member) const {
     }
     return with_constant<1, SLOTS>(slots_, [&](auto slots) {
         u64 key[slots()];
-        for (int slot = 0; slot < slots; slot++)
-            key[slot] = u64(symmetry_.first(suit_at_[slot])) << FIRST_SHIFT | suit_at_[slot];
+        std::copy_n(empty_key_, slots(), key);
         const size_t takes = takes_.size();
-        for (int word = 0; word < 4; word++)
+        for (int word = 0; word <= last_place_ / 64; word++)
             for (u64 bits = held[word]; bits; bits &= bits - 1) {
                 const int place = 64 * word + lowest_bit(bits);
                 const Card& card = card_at_[place];

@@ -93,6 +93,8 @@ private:
     int ranks_ = 0;
     int slots_ = 0;
     u8 suit_at_[SLOTS] = {};
+    u64 empty_key_[SLOTS] = {};  // the sort key of each slot, with no cards
+    u8 last_place_ = 0;
     int most_copies_ = 0;
     u8 place_of_[256] = {};   // by card: by slot and then by rank, or 0 if there is none
     Card card_at_[256] = {};  // by place

@@ -22,7 +22,7 @@ struct WaysCounter {
     template <class Ways>
     void add_block(const Score* const* columns, const Ways* ways, int count, u64 times) {
         for (int i = 0; i < count; i++) {
-            // A draw that the deck cannot deal has no ways, and its score means nothing.
+            // A pick that the deck cannot deal has no ways, and its score means nothing.
             if (ways[i]) by_score[columns[0][i]] += times * ways[i];
         }
     }

@@ -5,7 +5,7 @@
 
 namespace hr {
 
-// By score, the ways to finish the deal. With `ordered`, each order of the cards drawn counts.
+// By score, the ways to finish the deal. With `ordered`, each order of the cards picked counts.
 std::vector<u64> ways_by_score(const Deal& deal, bool ordered, Job& job);
 
 // By score, own cards that have it, with as few of the `wild` ones as can be. They are NO_CARD

@@ -159,7 +159,8 @@ class RowQuestion(NamedTuple):
     seed: int = 0
 
     def solver(self) -> native.RowSolver:
-        return native.RowSolver(*self._scorers, *self[2:])
+        high, low = self._scorers
+        return native.RowSolver(high, low, *self[2:])
 
     @property
     def _scorers(self) -> tuple[native.Scorer, native.Scorer | None]:

@@ -62,8 +62,8 @@ def strengths(
 
     `cards` is an array `(hands, cards)`, or a list or column of text. `board` is one board for all,
     or one for each hand. A row that blocks the whole range gets `nan`. It is exact unless `trials`,
-    for each hand, is given. With another `power` than 1, it is the mean, over the ways to finish the
-    board, of that power of the strength on the finished board.
+    for each hand, is given. With another `power` than 1, it is the mean, over the ways to finish
+    the board, of that power of the strength on the finished board.
 
     >>> strengths(["AhKh", "7c2d"], "Qh Jh 2c").round(3).tolist()
     [0.763, 0.516]

@@ -31,12 +31,12 @@ def payouts(
     cost = half.scorer(own, boards.shape[1]).cost
     pay = native.pay_floats if put_in.dtype.kind == "f" else native.pay_chips
     has_odd_chips = np.empty(count, bool)
+    high, low = engine_for(game).scorers(own, boards.shape[1])
+    cards, shared = (a if a.dtype == np.uint8 else as_bytes(a) for a in (deals.hands, boards))
+    one_deck, workers = not game.separate_decks, thread_count(threads, 3 * cost * count * seats)
     bad = pay(
-        *engine_for(game).scorers(own, boards.shape[1]),
-        *(cards if cards.dtype == np.uint8 else as_bytes(cards) for cards in (deals.hands, boards)),
-        deals.active, not game.separate_decks, put_in, paid, has_odd_chips,
-        thread_count(threads, 3 * cost * count * seats),
-    )  # fmt: skip
+        high, low, cards, shared, deals.active, one_deck, put_in, paid, has_odd_chips, workers
+    )
     if bad >= 0:
         if deals.active is not None and not deals.active[bad].any():
             raise _nobody_in(bad)
@@ -74,9 +74,8 @@ def _as_amounts(contributions: Any, shape: tuple[int, int]) -> NDArray[Any]:
     if not spread.size:
         return np.empty(shape, np.float64 if given.dtype.kind == "f" else np.int64)
     if given.dtype.kind not in "iuf" or np.ma.is_masked(contributions):
-        raise DealError(
-            f"contributions must be integers or floats, with no nulls, not {quoted(contributions, 60)}"
-        )
+        found = quoted(contributions, 60)
+        raise DealError(f"contributions must be integers or floats, with no nulls, not {found}")
     is_float = given.dtype.kind == "f"
     most = 1e300 if is_float else (2**63 - 1) // shape[1]
     if not 0 <= given.min().item() <= given.max().item() <= most:
@@ -85,4 +84,4 @@ def _as_amounts(contributions: Any, shape: tuple[int, int]) -> NDArray[Any]:
         raise DealError(
             f"row {row}: seat {seat} put in {spread[row, seat]}; it must be from 0 to {most:.3g}"
         )
-    return np.require(spread, np.float64 if is_float else np.int64, "CA")
+    return np.require(spread, np.float64 if is_float else np.int64, ["C", "ALIGNED"])
