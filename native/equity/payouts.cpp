@@ -100,16 +100,23 @@ private:
         }
         Amounts best = {};
         for (size_t seat = 0; seat < seats; seat++) {
-            Amounts taken = {}, equals = {}, paid;
-            for (size_t other = 0; other < seats; other++)
+            Amounts taken = {}, paid;
+            int equals[STEP] = {};
+            const Score* mine = scores_[seat] + at;
+            for (size_t other = 0; other < seats; other++) {
+                if (other == seat) continue;
+                const Score* theirs = scores_[other] + at;
+                for (int i = 0; i < STEP; i++) equals[i] += theirs[i] == mine[i];
                 for (int i = 0; i < STEP; i++) {
-                    const double its = reach[other][i];
-                    taken[i] = larger(taken[i], score[other][i] > score[seat][i] ? its : 0);
-                    equals[i] += score[other][i] == score[seat][i] ? 1 : 0;
+                    // A mask, because a choice between doubles would not vectorise here.
+                    const u64 bits =
+                        load<u64>(&reach[other][i]) & (0 - u64(score[other][i] > score[seat][i]));
+                    taken[i] = larger(taken[i], load<double>(&bits));
                 }
+            }
             for (int i = 0; i < STEP; i++) {
                 const double won = larger(0, reach[seat][i] - taken[i]);
-                split[i] += won * (equals[i] - 1);
+                split[i] += won * equals[i];
                 best[i] = larger(best[i], score[seat][i]);
                 paid[i] = won + larger(0, stake[seat][i] - called[i]);
             }
@@ -162,7 +169,7 @@ private:
 
     // Odd chips go to the high half, and then to the first seats.
     void pay_pot(Amount pot, size_t deal, int i) {
-        for (size_t half = 0; half < 2; half++) {
+        for (size_t half = 0; half < (scorers_.low ? 2u : 1u); half++) {
             winners_[half].clear();
             Score best = 1;
             for (const size_t seat : eligible_) {

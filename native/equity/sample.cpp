@@ -23,10 +23,10 @@ public:
         }
     }
 
-    void add(const Column* cards, const Parts* won, int count) {
+    void add(const Column* cards, const u32* won, int count) {
         for (int i = 0; i < count; i++) {
             Sum& sum = sums_[index_of(cards, i)];
-            sum.parts += won[i].all;
+            sum.parts += won[i];
             sum.deals++;
         }
     }
@@ -75,13 +75,9 @@ struct SeatTally {
     std::vector<u64> deals;  // by the parts won
     u64 low_parts = 0;
 
-    void add(const Parts* won, int count) {
-        u32 low = 0;
-        for (int i = 0; i < count; i++) {
-            deals[won[i].all]++;
-            low += won[i].low;
-        }
-        low_parts += low;
+    void add(const u32* won, int count) {
+        u64* by_parts = deals.data();
+        for (int i = 0; i < count; i++) by_parts[won[i]]++;
     }
     void merge(const SeatTally& other) {
         for (size_t parts = 0; parts < deals.size(); parts++) deals[parts] += other.deals[parts];
@@ -132,7 +128,7 @@ public:
         }
         dealer_.deal(random, places_, ranges_.width(), int(open_.size()), open_.data());
         for (int seat = 0; needs_parts_ && seat < deal_.seats; seat++)
-            std::fill_n(won_[seat], count, Parts{});
+            std::fill_n(won_[seat], count, 0);
         for (int index = 0; index < boards_; index++) settle_board(board(index), count);
         for (int seat = 0; seat < deal_.seats; seat++) {
             if (by_hand_[seat]) by_hand_[seat]->add(cards_ + seat * deal_.own, won_[seat], count);
@@ -200,14 +196,23 @@ private:
             find_outcomes(scores, seats, low, count, outcomes);
         });
         if (boards_ == 1) outcomes_.add_all(outcomes, count, [](int) { return u64(1); });
-        for (int i = 0; needs_parts_ && i < count; i++) {
+        if (needs_parts_) add_parts(outcomes, count);
+    }
+
+    // Most pots go whole to one seat, and those are added up side by side.
+    void add_parts(const Outcome* outcomes, int count) {
+        on_best_path([outcomes, count, seats = deal_.seats, won = &won_[0]] {
+            for (int seat = 0; seat < seats; seat++)
+                for (int i = 0; i < count; i++) won[seat][i] += outcomes[i] == 1u << seat ? POT : 0;
+        });
+        for (int i = 0; i < count; i++) {
             const Outcome outcome = outcomes[i];
-            if (outcome & (outcome - 1))
-                each_winner(outcome, seats, [&](int seat) {
-                    won_[seat][i] = won_[seat][i] + Parts::of(outcome, seats, seat);
-                });
-            else
-                won_[lowest_bit(outcome)][i].all += POT;
+            if (!(outcome & (outcome - 1))) continue;
+            each_winner(outcome, deal_.seats, [&](int seat) {
+                const Parts parts = Parts::of(outcome, deal_.seats, seat);
+                won_[seat][i] += parts.all;
+                by_seat_[seat].low_parts += parts.low;
+            });
         }
     }
 
@@ -224,7 +229,7 @@ private:
     alignas(32) Column cards_[MOST_COLUMNS];
     alignas(32) Place places_[MOST_COLUMNS][BLOCK];
     alignas(32) ScoreColumn scores_[2 * MAX_PLAYERS];
-    Parts won_[MAX_PLAYERS][BLOCK];
+    u32 won_[MAX_PLAYERS][BLOCK];  // parts of the pot, if they are needed
 };
 
 template <class Place>

@@ -5,10 +5,45 @@
 namespace hr {
 namespace {
 
+// Adds the results of one pass to the rows of its sets of weights.
+class Output {
+public:
+    Output(const Field& field, const Pass& pass, double* out)
+        : hands_(field.hand_count()),
+          hand_of_(field.hand_of.data()),
+          root_{{pass.side[0].root, pass.side[1].root}},
+          rows_{out + pass.side[0].set * 3 * hands_, out + pass.side[1].set * 3 * hands_} {}
+
+    // The numbers have been multiplied by their root once.
+    HR_INLINE void add(u32 entry, Two beaten, Two tied, Two lost) const {
+        size_t place = hand_of_[entry];
+        for (const Two number : {beaten * root_, tied * root_, lost * root_}) {
+            rows_[0][place] += number.of[0];
+            rows_[1][place] += number.of[1];
+            place += hands_;
+        }
+    }
+
+    // For a board that is whole, which needs no sums of its own.
+    void sweep(BoardSweep& board, const Pass& pass) const {
+        board.sweep.run(pass.amounts.get(), [out = *this](u32 entry, const Lanes& beaten,
+                                                          const Lanes& tied, const Lanes& lost) {
+            out.add(entry, both_layers(beaten) * out.root_, both_layers(tied) * out.root_,
+                    both_layers(lost) * out.root_);
+        });
+    }
+
+private:
+    size_t hands_;
+    const u32* hand_of_;
+    Two root_;
+    double* rows_[2];
+};
+
 // One thread's sums over its boards, for one pass.
 class Tally {
 public:
-    explicit Tally(const Field& field) : field_(field), sums_(field.entries.size()) {}
+    explicit Tally(const Field& field) : sums_(field.entries.size()) {}
 
     void add(BoardSweep& board, const Pass& pass, double chance) {
         const Two by = {{chance * pass.side[0].root, chance * pass.side[1].root}};
@@ -22,22 +57,11 @@ public:
                         });
     }
 
-    // Adds the sums to `out`, and starts again from none.
-    void hand_over(const Pass& pass, double* out) {
-        const size_t hands = field_.hand_count();
-        const Two root = {{pass.side[0].root, pass.side[1].root}};
-        double* first = out + pass.side[0].set * 3 * hands;
-        double* second = out + pass.side[1].set * 3 * hands;
-        const auto add_to = [=](size_t place, Two& sum) {
-            const Two scaled = std::exchange(sum, Two{}) * root;
-            first[place] += scaled.of[0];
-            second[place] += scaled.of[1];
-        };
-        const u32* hand = field_.hand_of.data();
-        for (Standing& its : sums_) {
-            add_to(*hand, its.beaten);
-            add_to(*hand + hands, its.tied);
-            add_to(*hand++ + 2 * hands, its.lost);
+    // Starts again from none.
+    void hand_over(const Output& out) {
+        for (u32 entry = 0; entry < sums_.size(); entry++) {
+            const Standing its = std::exchange(sums_[entry], Standing{});
+            out.add(entry, its.beaten, its.tied, its.lost);
         }
     }
 
@@ -46,7 +70,6 @@ private:
         Two beaten, tied, lost;
     };
 
-    const Field& field_;
     std::vector<Standing> sums_;  // by entry
 };
 
@@ -57,6 +80,44 @@ struct Part {
     BoardSweep board;
     std::vector<Tally> tallies;  // by pass
 };
+
+void sweep_one_board(const Deal& deal, const Field& mine, const Field& theirs, Layers& layers,
+                     double* out, Job& job) {
+    BoardSweep board(deal, mine, theirs);
+    board.arrange(deal);
+    for (Pass pass; layers.next(pass);) {
+        Output(mine, pass, out).sweep(board, pass);
+        job.report(0, layers.done());
+    }
+}
+
+void sweep_every_board(const Deal& deal, const Field& mine, const Field& theirs,
+                       const Symmetry& symmetry, Layers& layers, double* out, Job& job) {
+    const double chance = 1 / boards_beside_hands(deal);
+    std::vector<std::optional<Part>> parts(parts_to_sweep(deal, mine, job));
+    for (auto& part : parts) part.emplace(deal, mine, theirs);
+    // As many passes at a time as stay in the second cache.
+    std::vector<Pass> passes(mine.entries.size() > 2000 ? 1 : 4);
+    for (double done = 0;; done = layers.done()) {
+        size_t count = 0;
+        while (count < passes.size() && layers.next(passes[count])) count++;
+        if (!count) return;
+        for (auto& part : parts)
+            while (part->tallies.size() < count) part->tallies.emplace_back(mine);
+        job.report(0, done);
+        Job boards = job.part(0, done, layers.done() - done, job.threads);
+        each_class_of_finish(deal, symmetry, parts.size(), boards,
+                             [&](size_t index, const Deal& whole, double ways) {
+                                 Part& part = *parts[index];
+                                 part.board.arrange(whole);
+                                 for (size_t i = 0; i < count; i++)
+                                     part.tallies[i].add(part.board, passes[i], ways * chance);
+                             });
+        for (auto& part : parts)
+            for (size_t i = 0; i < count; i++)
+                part->tallies[i].hand_over(Output(mine, passes[i], out));
+    }
+}
 
 // Keeps the swaps that change neither my field nor any set of weights.
 Symmetry symmetry_of(const Deal& deal, const Field& mine, const Field& theirs,
@@ -139,34 +200,12 @@ double boards_beside_hands(const Deal& deal) {
 void find_standings(const Deal& deal, const Field& mine, const Field& theirs, const double* weights,
                     size_t sets, double* out, Job& job) {
     const Symmetry symmetry = symmetry_of(deal, mine, theirs, weights, sets);
-    const bool one_board = deal.shown == deal.board;
-    const double chance = 1 / boards_beside_hands(deal);
     std::fill_n(out, sets * 3 * mine.hand_count(), 0.0);
-    std::vector<std::optional<Part>> parts(parts_to_sweep(deal, mine, job));
-    for (auto& part : parts) part.emplace(deal, mine, theirs);
-    if (one_board) parts[0]->board.arrange(deal);
-    // As many passes at a time as stay in the second cache.
-    std::vector<Pass> passes(one_board || mine.entries.size() > 2000 ? 1 : 4);
     Layers layers(theirs, weights, sets);
-    for (double done = 0;;) {
-        size_t count = 0;
-        while (count < passes.size() && layers.next(passes[count])) count++;
-        if (!count) break;
-        for (auto& part : parts)
-            while (part->tallies.size() < count) part->tallies.emplace_back(mine);
-        job.report(0, done);
-        Job boards = job.part(0, done, layers.done() - done, job.threads);
-        done = layers.done();
-        each_class_of_finish(deal, symmetry, parts.size(), boards,
-                             [&](size_t index, const Deal& whole, double ways) {
-                                 Part& part = *parts[index];
-                                 if (!one_board) part.board.arrange(whole);
-                                 for (size_t i = 0; i < count; i++)
-                                     part.tallies[i].add(part.board, passes[i], ways * chance);
-                             });
-        for (auto& part : parts)
-            for (size_t i = 0; i < count; i++) part->tallies[i].hand_over(passes[i], out);
-    }
+    if (deal.shown == deal.board)
+        sweep_one_board(deal, mine, theirs, layers, out, job);
+    else
+        sweep_every_board(deal, mine, theirs, symmetry, layers, out, job);
     if (symmetry.any()) spread_over_classes(mine, deal.deck().grid, symmetry, out, 3 * sets);
     if (!mine.single && !mine.unlimited) divide_by_copies(mine, deal, out, 3 * sets);
 }

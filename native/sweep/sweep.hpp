@@ -82,7 +82,7 @@ private:
     };
 
     template <class Totals, class Visit>
-    HR_INLINE void climb(Totals totals, const Visit& visit) {
+    HR_INLINE void climb(Totals&& totals, const Visit& visit) {
         const Entry* mine = mine_.entries.data();
         const Entry* theirs = theirs_.entries.data();
         Passed* passed = passed_.get();

@@ -1,5 +1,6 @@
 """`combinations` and `standings`, against brute force."""
 
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -12,29 +13,28 @@ from tests.small_games import SMALL, hands_left, reference_of
 HOLDEM = hr.Evaluator("holdem")
 
 
-def plain_standings(name, weights, board, half):
-    """Only positive terms are added, so no weight is lost beside another."""
+@cache
+def plain_standings(name, board, half):
+    """For each result and pair of combinations: its chance, times the ways to deal the second."""
     reference, game = reference_of(name), SMALL[name]
     own, to_come = game.hole[0], game.board - len(board)
     row_of = {bytes(hand): row for row, hand in enumerate(hr.Evaluator(game).combinations)}
-    found = np.zeros((len(weights), 3, len(row_of)))
+    counts, ways_of = np.zeros((3, len(row_of), len(row_of))), np.zeros((len(row_of),) * 2)
     for mine in hands_left(reference, board, own):
         for theirs, ways in hands_left(reference, board + mine, own).items():
-            finishes, counts = hands_left(reference, board + mine + theirs, to_come), np.zeros(3)
-            for rest, count in finishes.items():
-                a, b = (reference.signature(hand, board + rest, half) for hand in (mine, theirs))
-                counts[(a <= b) + (a < b)] += count
-            chances = counts * ways / finishes.total()
-            found[:, :, row_of[mine]] += weights[:, row_of[theirs], None] * chances
-    return found
+            ways_of[row_of[mine], row_of[theirs]] = ways
+        for rest, count in hands_left(reference, board + mine, to_come).items():
+            a = reference.signature(mine, board + rest, half)
+            for theirs, ways in hands_left(reference, board + mine + rest, own).items():
+                b = reference.signature(theirs, board + rest, half)
+                counts[(a <= b) + (a < b), row_of[mine], row_of[theirs]] += count * ways
+    return counts / np.maximum(1, counts.sum(axis=0)) * ways_of
 
 
 @pytest.mark.parametrize("shown", [0, 1, 2])
 @pytest.mark.parametrize("name", SMALL)
 def test_standings_match_brute_force_for_weights_of_any_size(name, shown, kernel_path):
-    random, game = Random(f"{name} {shown} {kernel_path}"), SMALL[name]
-    if name == "three own" and not shown:
-        shown = 1
+    random, game = Random(f"{name} {shown}"), SMALL[name]
     half = int(name == "hi-lo")
     evaluator = hr.Evaluator(game).low if half else hr.Evaluator(game)
     hands, board = evaluator.combinations, reference_of(name).deal(random, shown)
@@ -42,7 +42,9 @@ def test_standings_match_brute_force_for_weights_of_any_size(name, shown, kernel
     spread = [random.choice([0, 10 ** random.uniform(-300, 300)]) for _ in hands]
     for weights in (np.array([by_ranks]), np.array([spread, np.zeros(len(hands)), by_ranks])):
         found = evaluator.standings(weights, list(board))
-        np.testing.assert_allclose(found, plain_standings(name, weights, board, half), rtol=1e-11)
+        # It adds only positive terms, so no weight is lost beside another.
+        expected = np.einsum("kmt,st->skm", plain_standings(name, board, half), weights)
+        np.testing.assert_allclose(found, expected, rtol=1e-11)
 
 
 def test_a_tiny_weight_is_not_lost_beside_one_that_is_blocked():

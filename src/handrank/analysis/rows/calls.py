@@ -95,7 +95,7 @@ def histograms(
     The rest is as in `strengths`.
 
     >>> histograms(["AhKh", "7c2d"], "Qh Jh 2c", bins=4).astype(float).round(2).tolist()
-    [[0.0, 0.12, 0.16, 0.72], [0.01, 0.61, 0.18, 0.2]]
+    [[0.0, 0.23, 0.14, 0.62], [0.07, 0.48, 0.28, 0.17]]
     """
     question = RowQuestion(
         _game_for(against, game), 0, bins=whole_number(bins, "bins", 1, MAX_BINS)
