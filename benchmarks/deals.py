@@ -42,6 +42,7 @@ def _in_rows(
 
 def _ratio(name: str, fresh: Callable[[], tuple[Work, Work]], most: float | None) -> Figure:
     """The time of the first side over that of the second."""
+    race(*fresh(), rounds=1)  # builds the tables
     times = [race(*fresh(), rounds=1) for _ in range(ROUNDS)]
     ours, other = (min(side) for side in zip(*times, strict=True))
     return Figure(

@@ -6,39 +6,45 @@ namespace hr {
 namespace {
 
 constexpr u32 UNWANTED = ~u32(0);
+using Wanted = std::vector<std::pair<u32, u32>>;  // entries, and their classes
 
 }  // namespace
 
 // One thread's sums over its boards.
 struct SharedBoard::Tally {
-    struct Strength {
-        double won;
-        double met;
-    };
-
     Tally(const Deal& deal, const Field& field, size_t count)
         : board(deal, field, field), by_entry(field.entries.size()), sums(count) {}
 
-    void find_strengths(const Deal& deal, const std::vector<Pass>& passes) {
+    void add_board(const Deal& deal, const std::vector<Pass>& passes, double ways) {
         board.arrange(deal);
-        std::fill(by_entry.begin(), by_entry.end(), Strength{});
         for (const Pass& pass : passes) {
             // No weight of a range is above 1, so these cannot overflow.
             const Two root = {{pass.side[0].root, pass.side[1].root}};
-            board.sweep.run(pass.amounts.get(), [scale = root * root, to = by_entry.data()](
+            const Two scale = root * root * Two{{ways, ways}};
+            board.sweep.run(pass.amounts.get(), [scale, to = by_entry.data()](
                                                     u32 entry, const Lanes& beaten,
                                                     const Lanes& tied, const Lanes& lost) {
-                const Two halves = both_layers(beaten + beaten + tied) * scale;
-                const Two met = both_layers(beaten + tied + lost) * scale;
-                to[entry].won += (halves.of[0] + halves.of[1]) / 2;
-                to[entry].met += met.of[0] + met.of[1];
+                const Lanes not_lost = beaten + tied;
+                const Two halves = both_layers(beaten + not_lost) * scale;
+                const Two met = both_layers(not_lost + lost) * scale;
+                to[entry] =
+                    to[entry] + (Two{{halves.of[0], met.of[0]}} + Two{{halves.of[1], met.of[1]}});
             });
         }
     }
 
+    // Hands the boards added so far to the reading, as one.
+    void read(const Reading reading, const Wanted& wanted, double ways) {
+        const size_t width = reading.results() + 1;
+        for (const auto& [entry, its_class] : wanted) {
+            const Two found = std::exchange(by_entry[entry], Two{});
+            reading.add(&sums[its_class * width], ways, found.of[0] / 2, found.of[1]);
+        }
+    }
+
     BoardSweep board;
-    std::vector<Strength> by_entry;  // on the board in hand
-    std::vector<double> sums;        // those of the reading, for each class of hands that is wanted
+    std::vector<Two> by_entry;  // the halves of pots won, and the weight met
+    std::vector<double> sums;   // those of the reading, for each class of hands that is wanted
 };
 
 SharedBoard::SharedBoard(const RowQuestion& question, Job& job)
@@ -65,22 +71,21 @@ void SharedBoard::solve(const Deal& deal, const Symmetry& symmetry, const std::v
             class_of[field.find(deal.deck().grid, field.cards(hand), renamings[i])] = classes;
         classes++;
     }
-    std::vector<std::pair<u32, u32>> wanted;  // entries, and their classes
+    Wanted wanted;
     for (u32 entry = 0; entry < field.entries.size(); entry++)
         if (const u32 its = class_of[field.hand_of[entry]]; its != UNWANTED)
             wanted.emplace_back(entry, its);
 
     std::vector<std::optional<Tally>> tallies(parts_to_sweep(deal, field, job));
     for (auto& tally : tallies) tally.emplace(deal, field, classes * width);
-    each_class_of_finish(deal, symmetry, tallies.size(), job,
-                         [&](size_t part, const Deal& whole, double ways) {
-                             Tally& tally = *tallies[part];
-                             tally.find_strengths(whole, passes_);
-                             const Reading reading = reading_;
-                             for (const auto& [entry, its] : wanted)
-                                 reading.add(&tally.sums[its * width], ways,
-                                             tally.by_entry[entry].won, tally.by_entry[entry].met);
-                         });
+    // An equity is a plain sum over the boards, so it need be read only at the end.
+    const bool at_the_end = reading_.is_equity();
+    const auto add_board = [&](size_t part, const Deal& whole, double ways) {
+        tallies[part]->add_board(whole, passes_, at_the_end ? ways : 1);
+        if (!at_the_end) tallies[part]->read(reading_, wanted, ways);
+    };
+    each_class_of_finish(deal, symmetry, tallies.size(), job, add_board);
+    for (auto& tally : tallies) tally->read(reading_, wanted, 1);
 
     std::vector<double>& sums = tallies[0]->sums;
     for (size_t part = 1; part < tallies.size(); part++)

@@ -222,13 +222,11 @@ i64 DealIndex::number(const u8* cards, Renaming* to_member) const {
     // A set of the cards gives each of them once, and by rising rank within a suit.
     u64 held[4] = {};
     u16 take[256];
-    u8 places[MAX_CARDS];
-    for (int c = 0; c < width; c++) {
-        places[c] = place_of_[cards[c]];
-        take[places[c]] = 0;
-    }
-    for (int c = 0; c < width; c++) {
-        const u32 place = places[c];
+    const int words = last_place_ / 64 + 1;
+    std::fill_n(take, 64, 0);
+    if (words > 1) std::fill(take + 64, take + 256, 0);
+    for (int c = 0, end = width; c < end; c++) {
+        const u32 place = place_of_[cards[c]];
         take[place] = u16(take[place] + unit_[c]);
         held[place / 64] |= u64(1) << place % 64;
     }
@@ -236,9 +234,9 @@ i64 DealIndex::number(const u8* cards, Renaming* to_member) const {
         u64 key[slots()];
         std::copy_n(empty_key_, slots(), key);
         const size_t takes = takes_.size();
-        for (int word = 0; word <= last_place_ / 64; word++)
+        for (int word = 0; word < words; word++)
             for (u64 bits = held[word]; bits; bits &= bits - 1) {
-                const int place = 64 * word + lowest_bit(bits);
+                const size_t place = 64 * size_t(word) + unsigned(lowest_bit(bits));
                 const Card& card = card_at_[place];
                 if (cards_in_[take[place]] > card.supply) return NO_DEAL;
                 u64& its = key[card.slot];
@@ -257,12 +255,14 @@ i64 DealIndex::number(const u8* cards, Renaming* to_member) const {
         size_t place = wanted >> 32;
         while (shapes_[shape_by_key_[place & mask]].key != wanted) place++;
         const u32 found = shape_by_key_[place & mask];
+        const Shape& shape = shapes_[found];
         u64 number = starts_[found];
         for (int slot = 0; slot < slots; slot++) {
-            const Shape::Slot& here = shapes_[found].slot[slot];
+            const Shape::Slot& here = shape.slot[slot];
             number += here.stride * term((key[slot] >> CONTENT_SHIFT) % MOST_CONTENTS, here.nth);
-            if (to_member) to_member->to[key[slot] % (1 << CONTENT_SHIFT)] = suit_at_[slot];
         }
+        for (int slot = 0; to_member && slot < slots; slot++)
+            to_member->to[key[slot] % (1 << CONTENT_SHIFT)] = suit_at_[slot];
         return i64(number);
     });
 }

@@ -78,12 +78,19 @@ def plan_exact(deal: OpenDeal, enough: float, listed: Sequence[int] = ()) -> Exa
 def is_exact_for_a_seed(deal: OpenDeal, plan: ExactPlan) -> bool:
     """A seeded call gives the same answer in every release, so it must go on sampling where it did.
 
-    Sweeps once served only two cards, from a deck with one of each and at most one wild card.
+    For that, a sweep counts only for two cards from a deck with one of each. The deck may have one
+    wild card, but then its boards count in full, and not up to suits.
     """
-    cards = catalog(deal.game.deck)
-    plain = _has_one_of_each(deal.game) and len(cards.wild_numbers) <= 1 < cards.suit_count
-    if plan.method != "sweep" or (deal.own == 2 and plain):
+    if plan.method != "sweep":
         return True
+    game, cards = deal.game, catalog(deal.game.deck)
+    if deal.own == 2 and _has_one_of_each(game) and cards.suit_count > 1:
+        if not cards.wild_numbers:
+            return True
+        boards = ways_to_finish(game, deal.board + deal.dead, len(deal.board))
+        in_full = plan.work * boards / plan.contest.boards_to_sweep()
+        if len(cards.wild_numbers) == 1 and in_full <= QUICK_WORK:
+            return True
     return deal.contest().matchups_work(QUICK_WORK) <= QUICK_WORK
 
 
