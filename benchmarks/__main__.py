@@ -17,6 +17,7 @@ GROUPS = (
     "rules",
     "equity",
     "rows",
+    "deals",
     "draws",
     "export",
     "logs",

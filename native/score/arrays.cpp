@@ -78,13 +78,13 @@ void check_shapes(const Scorer& scorer, const IntArray& own, const IntArray& boa
 // A byte for each seat of each deal. `mark_leaders` has a bit for each, so more seats than bits
 // go in parts, each of which faces the best of all.
 void flag_leaders(const ScoreColumn* scores, size_t seats, int count, u8* out) {
-    constexpr size_t PART = MAX_SEATS - 1;
+    constexpr size_t PART = WINNER_BITS - 1;
     ScoreColumn best = {};
     for (size_t seat = 0; seats > PART && seat < seats; seat++)
         for (int i = 0; i < count; i++) best[i] = std::max(best[i], scores[seat][i]);
     for (size_t first = 0; first < seats; first += PART) {
         const int part = int(std::min(PART, seats - first));
-        const Score* columns[MAX_SEATS];
+        const Score* columns[WINNER_BITS];
         for (int seat = 0; seat < part; seat++) columns[seat] = scores[first + size_t(seat)];
         columns[part] = best;
         u32 leaders[BLOCK];

@@ -59,7 +59,7 @@ public:
         alignas(32) u32 words[BLOCK / 2];
         fill_words<BLOCK / 2>(words);
         std::memcpy(raw, words, sizeof raw);
-        // Multiply and shift; the few products that would favour some results are drawn again.
+        // Multiply and shift; the few products that would favour some results are picked again.
         const u16 unfair = u16(65536u % bound);
         for (int i = 0; i < BLOCK; i += 64) {
             u16 least = 0xffff;
@@ -141,11 +141,11 @@ private:
             map.apply(from, to, BLOCK);
     }
 
-    static HR_INLINE void take_out(const Place* __restrict drawn, Place* __restrict later) {
-        for (int i = 0; i < BLOCK; i++) later[i] = Place(later[i] - (later[i] > drawn[i]));
+    static HR_INLINE void take_out(const Place* __restrict picked, Place* __restrict later) {
+        for (int i = 0; i < BLOCK; i++) later[i] = Place(later[i] - (later[i] > picked[i]));
     }
 
-    // A place counts only the cards left when it was drawn: put those drawn before it back, last
+    // A place counts only the cards left when it was picked: put those picked before it back, last
     // first. Several at a time, so that it is loaded and stored less often.
     static HR_INLINE void put_back_earlier(Places* places, int column) {
         int earlier = column;
@@ -154,10 +154,10 @@ private:
     }
 
     template <int COUNT>
-    static HR_INLINE void put_back(const Places* __restrict drawn, Place* __restrict later) {
+    static HR_INLINE void put_back(const Places* __restrict picked, Place* __restrict later) {
         for (int i = 0; i < BLOCK; i++) {
             Place place = later[i];
-            for (int c = COUNT - 1; c >= 0; c--) place = Place(place + (place >= drawn[c][i]));
+            for (int c = COUNT - 1; c >= 0; c--) place = Place(place + (place >= picked[c][i]));
             later[i] = place;
         }
     }
@@ -171,7 +171,7 @@ private:
     ByteMap place_of_;
 };
 
-// Calls `body` with the narrowest dealer that can draw `cards` from this stock.
+// Calls `body` with the narrowest dealer that can pick `cards` from this stock.
 template <class Body>
 void with_dealer(const std::vector<u8>& stock, bool unlimited, size_t cards, Body&& body) {
     require(

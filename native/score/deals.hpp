@@ -4,7 +4,7 @@
 
 namespace hr {
 
-constexpr int MAX_SEATS = 32;  // the bits of a set of winners
+constexpr int WINNER_BITS = 32;  // a set of winners has a bit for each seat
 using ScoreColumn = Score[BLOCK];
 
 inline bool score_seat(const Scorer& scorer, const Column* own, const Column* board, int count,

@@ -6,8 +6,8 @@ namespace hr {
 
 class EvenBlock {
 public:
-    // One scored line, as the output sees it. MixedBlock::Deal has the same face.
-    struct Deal {
+    // One scored line, as the output sees it. MixedBlock::ScoredLine has the same face.
+    struct ScoredLine {
         const EvenBlock& block;
         int row;
 
@@ -97,7 +97,7 @@ private:
     bool all_scored_ = true;
     u8 repeats_[BLOCK];  // 1 where a card may be in two hands
     alignas(32) Column cards_[Layout::MAX_CARDS] = {};
-    alignas(32) ScoreColumn scores_[2][MAX_SEATS];
+    alignas(32) ScoreColumn scores_[2][WINNER_BITS];
 };
 
 }  // namespace hr

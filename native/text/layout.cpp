@@ -52,7 +52,7 @@ void find_columns(Layout& layout, int plain_length) {
 
 bool Layouts::add(Layout layout, int plain_length) {
     check(layout);
-    if (layout.cards() > Layout::MAX_CARDS || layout.seat_count > MAX_SEATS) return false;
+    if (layout.cards() > Layout::MAX_CARDS || layout.seat_count > WINNER_BITS) return false;
     for (const std::string& gap : layout.gaps) {
         if (gap.find_first_of({Layout::CARD_MARK, '\n'}) != std::string::npos) return false;
         layout.shape += gap + Layout::CARD_MARK;

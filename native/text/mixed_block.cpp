@@ -21,7 +21,7 @@ void MixedBlock::score_pool(Pool& pool) {
 
 void MixedBlock::score() {
     for (const auto& pool : pools_) score_pool(*pool);
-    for (Deal* deal = deals_; deal < deals_ + count_; deal++) {
+    for (ScoredLine* deal = deals_; deal < deals_ + count_; deal++) {
         if (deal->kind != Kind::DEAL) continue;
         Score signs = 0;
         for (int half = 0; half < deal->size().halves; half++) {

@@ -26,8 +26,8 @@ public:
 
     enum class Kind : u8 { DEAL, BLANK, DECLINED };
 
-    // One line. Once scored, it has the same face as EvenBlock::Deal.
-    struct Deal {
+    // One line. Once scored, it has the same face as EvenBlock::ScoredLine.
+    struct ScoredLine {
         Kind kind;
         Slice line, kept;
         const Pool* pool;
@@ -46,11 +46,11 @@ public:
         size_t kept_size() const { return kept.size; }
     };
 
-    const Deal* begin() const { return deals_; }
-    const Deal* end() const { return deals_ + count_; }
+    const ScoredLine* begin() const { return deals_; }
+    const ScoredLine* end() const { return deals_ + count_; }
     bool empty() const { return !count_; }
     bool full() const {
-        return count_ == BLOCK || hand_count_ > MOST_HANDS - MAX_SEATS ||
+        return count_ == BLOCK || hand_count_ > MOST_HANDS - WINNER_BITS ||
                scratch > scratch_space_ + 3 * MOST_TEXT;
     }
 
@@ -125,7 +125,7 @@ private:
     static void score_pool(Pool& pool);
 
     int count_ = 0, hand_count_ = 0;
-    Deal deals_[BLOCK];
+    ScoredLine deals_[BLOCK];
     Hand hands_[MOST_HANDS];
     u8 scratch_space_[4 * MOST_TEXT + TEXT_PADDING];
     std::vector<std::unique_ptr<Pool>> pools_;

@@ -141,7 +141,7 @@ int PieceScanner::take_even_lines(const Layout& layout, const u8* text, int most
 void PieceScanner::write_mixed() {
     if (mixed_.empty()) return;
     mixed_.score();
-    for (const MixedBlock::Deal& deal : mixed_) {
+    for (const MixedBlock::ScoredLine& deal : mixed_) {
         if (deal.kind == MixedBlock::Kind::DEAL) {
             results_.write(deal, accept(1, 1));
         } else if (deal.kind == MixedBlock::Kind::BLANK) {

@@ -8,7 +8,7 @@ void Results::write(const EvenBlock& block, int first, int last, u64 line) {
     if (form_ == Form::WINNERS && layout.hand_length && layout.size->halves == 1) {
         return copy_winners(block, first, last);
     }
-    for (int row = first; row < last; row++) write(EvenBlock::Deal{block, row}, line++);
+    for (int row = first; row < last; row++) write(EvenBlock::ScoredLine{block, row}, line++);
 }
 
 // The commonest job of all: each winner is one copy of a fixed size.
@@ -16,7 +16,7 @@ void Results::copy_winners(const EvenBlock& block, int first, int last) {
     const Layout& layout = *block.layout;
     const int line_length = layout.even_length;
     const int length = layout.hand_length;
-    int offset[MAX_SEATS + 1] = {};
+    int offset[WINNER_BITS + 1] = {};
     for (int hand = 0; hand < layout.hands(); hand++) {
         offset[hand] = layout.offsets[hand * layout.size->own];
     }
@@ -27,7 +27,7 @@ void Results::copy_winners(const EvenBlock& block, int first, int last) {
             const u8* line = text + row * line_length;
             u64 winners = leaders[row];
             do {
-                std::memcpy(out, line + offset[lowest_bit(winners | u64(1) << MAX_SEATS)], size);
+                std::memcpy(out, line + offset[lowest_bit(winners | u64(1) << WINNER_BITS)], size);
                 out += length + 1;
                 out[-1] = '\t';
             } while (winners &= winners - 1);
@@ -62,7 +62,7 @@ void Results::add_to_totals(const EvenBlock& block, int first, int last) {
 
 void Results::end_stretch() {
     if (!seats_seen_) return;
-    u8* out = out_->room(MAX_SEATS * 4 * 21);
+    u8* out = out_->room(WINNER_BITS * 4 * 21);
     for (int seat = 0; seat < seats_seen_; seat++) {
         for (u64& total : totals_[seat]) {
             out = put(put_number(out, total), " ");

@@ -50,10 +50,10 @@ public:
         seats_seen_ = 0;
     }
 
-    template <class Deal>
-    HR_INLINE void write(const Deal& deal, u64 line) {
+    template <class ScoredLine>
+    HR_INLINE void write(const ScoredLine& deal, u64 line) {
         if (form_ == Form::TOTALS) return add_to_totals(deal);
-        const size_t categories = MAX_SEATS * deal.size().categories.longest;
+        const size_t categories = WINNER_BITS * deal.size().categories.longest;
         u8* out = out_->room(fixed_room_ + categories + deal.kept_size());
         if (form_ == Form::WINNERS) {
             out = put_winners(out, deal);
@@ -90,14 +90,14 @@ private:
         return out;
     }
 
-    template <class Deal, class Joint>
-    static HR_INLINE u8* put_hands(u8* out, const Deal& deal, int half, const Joint& joint) {
+    template <class ScoredLine, class Joint>
+    static HR_INLINE u8* put_hands(u8* out, const ScoredLine& deal, int half, const Joint& joint) {
         return put_each(out, deal.leaders(half), joint,
                         [&](u8* to, int hand) { return deal.put_hand(to, hand); });
     }
 
-    template <class Deal, class Joint>
-    static HR_INLINE u8* put_seats(u8* out, const Deal& deal, int half, const Joint& joint,
+    template <class ScoredLine, class Joint>
+    static HR_INLINE u8* put_seats(u8* out, const ScoredLine& deal, int half, const Joint& joint,
                                    int first_number) {
         return put_each(out, deal.leaders(half), joint, [&](u8* to, int hand) {
             return put_small_number(to, unsigned(deal.seat(hand) + first_number));
@@ -105,8 +105,8 @@ private:
     }
 
     // Each seat in turn, and `if_empty` for one that has no hand.
-    template <class Deal, class Empty, class PutOne>
-    static HR_INLINE u8* put_all_seats(u8* out, const Deal& deal, const Empty& if_empty,
+    template <class ScoredLine, class Empty, class PutOne>
+    static HR_INLINE u8* put_all_seats(u8* out, const ScoredLine& deal, const Empty& if_empty,
                                        PutOne&& put_one) {
         int seat = 0;
         for (int hand = 0; hand < deal.hands(); hand++) {
@@ -118,15 +118,15 @@ private:
         return out;
     }
 
-    template <class Deal>
-    static HR_INLINE u8* put_winners(u8* out, const Deal& deal) {
+    template <class ScoredLine>
+    static HR_INLINE u8* put_winners(u8* out, const ScoredLine& deal) {
         out = put_hands(out, deal, 0, "\t");
         if (deal.size().halves == 1 || !deal.leaders(1)) return out;
         return put_hands(put(out, " | "), deal, 1, "\t");
     }
 
-    template <class Deal>
-    HR_INLINE u8* put_names(u8* out, const Deal& deal, int half) const {
+    template <class ScoredLine>
+    HR_INLINE u8* put_names(u8* out, const ScoredLine& deal, int half) const {
         const u32 leaders = deal.leaders(half);
         if (wording_.names.size() != size_t(deal.seat_count()) || !leaders) {
             return put_seats(out, deal, half, " ", 1);
@@ -145,8 +145,8 @@ private:
         return out;
     }
 
-    template <class Deal>
-    HR_INLINE u8* put_csv(u8* out, const Deal& deal, u64 line) const {
+    template <class ScoredLine>
+    HR_INLINE u8* put_csv(u8* out, const ScoredLine& deal, u64 line) const {
         out = deal.put_kept(put_number(put(out, wording_.head), line));
         out = put_names(put(out, ","), deal, 0);
         out = put(put_hands(put(out, ","), deal, 0, " | "), ",");
@@ -159,8 +159,8 @@ private:
         return put_hands(put(out, ","), deal, 1, " | ");
     }
 
-    template <class Deal>
-    HR_INLINE u8* put_json(u8* out, const Deal& deal, u64 line) const {
+    template <class ScoredLine>
+    HR_INLINE u8* put_json(u8* out, const ScoredLine& deal, u64 line) const {
         out = deal.put_kept(put_number(put(out, wording_.head), line));
         out = put_seats(put(out, ", \"winners\": ["), deal, 0, ", ", 0);
         if (deal.size().halves == 2) {
@@ -178,8 +178,8 @@ private:
     }
 
     // The line, then three fields for each seat: its score, its low score and its hand.
-    template <class Deal>
-    static u8* put_record(u8* out, const Deal& deal, u64 line) {
+    template <class ScoredLine>
+    static u8* put_record(u8* out, const ScoredLine& deal, u64 line) {
         return put_all_seats(put_number(out, line), deal, "\x1f\x1f\x1f", [&](u8* to, int hand) {
             for (int half = 0; half < 2; half++) {
                 *to++ = FIELD_MARK;
@@ -190,8 +190,8 @@ private:
         });
     }
 
-    template <class Deal>
-    HR_INLINE bool leads(const Deal& deal) {
+    template <class ScoredLine>
+    HR_INLINE bool leads(const ScoredLine& deal) {
         bool any = false;
         for (int half = 0; half < deal.size().halves; half++) {
             if (!deal.leaders(half)) continue;
@@ -202,8 +202,8 @@ private:
         return any;
     }
 
-    template <class Deal>
-    HR_INLINE void add_to_totals(const Deal& deal) {
+    template <class ScoredLine>
+    HR_INLINE void add_to_totals(const ScoredLine& deal) {
         for (int half = 0; half < deal.size().halves; half++) {
             const u32 leaders = deal.leaders(half);
             const bool tied = leaders & (leaders - 1);
@@ -219,7 +219,7 @@ private:
     TextBuffer* out_ = nullptr;
     size_t fixed_room_ = 0;
     Score best_[2] = {};
-    u64 totals_[MAX_SEATS][4] = {};
+    u64 totals_[WINNER_BITS][4] = {};
     int seats_seen_ = 0;
 };
 

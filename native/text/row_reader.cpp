@@ -227,13 +227,13 @@ HR_INLINE bool RowReader::add_usual(MixedBlock& block, Slice row, Slice kept) co
 
 bool RowReader::add_seats(MixedBlock& block, Slice row, Slice kept) {
     const auto& seats = columns_->seats;
-    if (seats.size() > MAX_SEATS) return false;
+    if (seats.size() > WINNER_BITS) return false;
     // Which seats are filled cannot be predicted, so they are found with no branch for each.
     u32 filled = 0;
     for (size_t seat = 0; seat < seats.size(); seat++) {
         filled |= u32((cells_[seats[seat][0]].size != 0) | (seats[seat].size() > 1)) << seat;
     }
-    u8 cards[(MAX_SEATS + 2) * MAX_ROW + 16];
+    u8 cards[(WINNER_BITS + 2) * MAX_ROW + 16];
     MixedBlock::Hand* const hands = block.next_hands();
     u8* scratch = block.scratch;
     int hand_count = 0;

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 
 from handrank.analysis.hands import scored_hand
-from handrank.analysis.pots import ScoredBoard, Seats, Stake, share_of
 from handrank.analysis.showdown.money import Amount, Chip
 from handrank.analysis.showdown.reasons import Hands, explain
 from handrank.analysis.showdown.result import Pot
 from handrank.engine.engines import Engine
+from handrank.engine.pots import ScoredBoard, Seats, Stake, share_of
 from handrank.engine.scale import Scale
 
 

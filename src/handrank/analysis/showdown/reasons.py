@@ -1,8 +1,8 @@
 """Why the winners of a pot won, in words."""
 
 from handrank.analysis.hands import Hand
-from handrank.analysis.pots import Seats
 from handrank.engine.engines import Engine
+from handrank.engine.pots import Seats
 from handrank.engine.scale import Scale
 from handrank.errors import listed
 from handrank.rules.words import what_decides

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from handrank.analysis.on_demand import OnDemand, fields_on_demand
-from handrank.analysis.pots import Seats
 from handrank.analysis.showdown.money import Amount, difference, total, write_amount
 from handrank.analysis.showdown.reasons import Hands, players
 from handrank.cards.card import write_cards
 from handrank.display.report import Column, Report, Table
+from handrank.engine.pots import Seats
 
 _PLAYER, _HOLE, _SHARE = Column("player"), Column("hole"), Column("share", right=True)
 _PAYOUT = Column("payout", write_amount, right=True)

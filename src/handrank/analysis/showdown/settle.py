@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from handrank.analysis.pots import Seats, Stake, build_pots, equal_parts
 from handrank.analysis.showdown.boards import read_runs
 from handrank.analysis.showdown.money import Chip, read_amount, total
 from handrank.analysis.showdown.one_board import OneBoard
 from handrank.analysis.showdown.result import Pot, Showdown
 from handrank.cards.deck import catalog
 from handrank.cards.reading import Cards, as_list
+from handrank.engine.pots import Seats, Stake, build_pots, equal_parts
 from handrank.errors import DealError, counted
 from handrank.rules.rule_file import GameLike
 

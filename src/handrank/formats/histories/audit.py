@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import gcd
 from typing import NamedTuple
 
-from handrank.analysis.pots import share_of
+from handrank.engine.pots import share_of
 from handrank.formats.histories.files import Input
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.record import Record, as_decimal

@@ -3,10 +3,10 @@
 from operator import add, sub
 from typing import NamedTuple
 
-from handrank.analysis.pots import ScoredBoard, Seats, Stake, build_pots, pay_pot
 from handrank.analysis.showdown.boards import dealt_once
 from handrank.cards.deck import catalog
 from handrank.cards.reading import check_supply
+from handrank.engine.pots import ScoredBoard, Seats, Stake, build_pots, pay_pot
 from handrank.errors import HandrankError
 from handrank.formats.histories.habits import PHH
 from handrank.formats.histories.payments import chip_of, read_payments

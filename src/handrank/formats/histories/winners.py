@@ -3,7 +3,7 @@
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from handrank.analysis.pots import Seats
+from handrank.engine.pots import Seats
 from handrank.errors import HandrankError, InputError
 from handrank.formats.histories.accounts import Accounts
 from handrank.formats.histories.files import Input
