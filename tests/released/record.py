@@ -2,15 +2,19 @@
 
 import base64
 import hashlib
+import inspect
 import json
 import pickle
+import re
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
 import handrank as hr
+from handrank.cli.commands import COMMANDS
+from handrank.rules.rule_file import built_in_names
 
-GAMES = """badugi deuce-to-seven deuces-wild dice digits holdem joker omaha omaha-hi-lo razz
-short-deck standard stud stud-hi-lo three-card""".split()  # noqa: SIM905
 RULE_FILES = sorted(Path(__file__).parent.glob("*.toml"))
 
 
@@ -52,14 +56,80 @@ def stored_values():
         "range": hr.Range("TT+, AQs+, AKo:0.5"),
         "equity": hr.equity(["TT+", "AhKh"], "Kd 7d 2c"),
         "error": hr.CardError("no such card"),
+        "stud": hr.game("stud"),
+        "omaha range": hr.Range("AAKKds", game="omaha"),
+        "breakdown": hr.breakdown("TT+, AQs+", "Kh 7h 2c"),
+        "hold": hr.holds("Ah Kh Qh Jh 2c")[0],
+        "payback": hr.payback(game="dice", pays={"five of a kind": 1}),
+    } | (_values_of_format_3() if hasattr(hr, "DealIndex") else {})
+
+
+def _values_of_format_3():
+    either = hr.Category("one colour", hr.InSuits("h", "d") | hr.InSuits("c", "s"))
+    return {
+        "either": hr.game("standard").with_category(either, above="two pair"),
+        "index": hr.DealIndex([2, 3]),
+        "two boards": hr.equity(["AhKh", "QsQc"], boards=["2c 7d 9s Th", "3c 8d Js Kd"]),
+        "table game": hr.game("ultimate-holdem"),
+        "edge": hr.edge("three-card-poker"),
+        "choice": hr.choices("Qh 6d 4c", game="three-card-poker")[0],
     }
 
 
+def index_numbers(game):
+    evaluator = hr.Evaluator(game)
+    numbers = hr.DealIndex([2, 3], game=game).index(evaluator.deal(1000, 5, seed=0))
+    return hashlib.sha256(str(numbers.tolist()).encode()).hexdigest()
+
+
+def interface():
+    """Each public name, with its parameters or its public attributes."""
+
+    def parameters(call):
+        try:
+            found = inspect.signature(call).parameters.values()
+        except ValueError:
+            return []
+        return [f"{p.name}={p.kind.name}" for p in found if not p.name.startswith("_")]
+
+    modules = {"": hr, "digits.": hr.digits, "puzzles.": hr.puzzles}
+    found = {}
+    for prefix, module in modules.items():
+        for name in module.__all__:
+            value = getattr(module, name)
+            if callable(value):
+                found[prefix + name] = parameters(value)
+            if inspect.isclass(value) and not issubclass(value, Exception | int):
+                ours = [kind for kind in value.__mro__ if kind.__module__.startswith("handrank")]
+                for kind in reversed(ours):
+                    for member in (*vars(kind), *inspect.get_annotations(kind)):
+                        if not member.startswith("_"):
+                            method = getattr(value, member, None)
+                            is_method = inspect.isfunction(method) or inspect.ismethod(method)
+                            found[f"{name}.{member}"] = parameters(method) if is_method else []
+    return {name: " ".join(items) for name, items in sorted(found.items())}
+
+
+def options_in(help_text):
+    return sorted(set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", help_text.partition("\n\n")[0])))
+
+
+def _help(command):
+    arguments = [sys.executable, "-m", "handrank", command, "--help"]
+    return subprocess.check_output(arguments, text=True)
+
+
 if __name__ == "__main__":
-    games = {name: name for name in GAMES} | {path.name: path for path in RULE_FILES}
+    games = {name: name for name in built_in_names()} | {path.name: path for path in RULE_FILES}
     pickles = {name: pickle.dumps(value) for name, value in stored_values().items()}
     record = {
         "games": {name: fingerprint(game) for name, game in games.items()},
         "pickles": {name: base64.b64encode(data).decode() for name, data in pickles.items()},
     }
+    record["interface"] = interface()
+    record["options"] = {command: " ".join(options_in(_help(command))) for command in COMMANDS}
+    if hasattr(hr, "DealIndex"):
+        record["indexes"] = {
+            name: index_numbers(name) for name in ("holdem", "short-deck", "joker")
+        }
     print(json.dumps(record, indent=1))

@@ -1,4 +1,4 @@
-"""Scores, card numbers, rule files and pickles of commit 0d14ba1 keep their meaning."""
+"""What each release offered, and what users stored with it, keeps its meaning."""
 
 import base64
 import json
@@ -9,21 +9,52 @@ from pathlib import Path
 import pytest
 
 from tests.released import record
+from tests.support_cli import run
 
 HERE = Path(__file__).parent
-RECORD = json.loads((HERE / "0d14ba1.json").read_text())
-stored_values = cache(record.stored_values)
+RECORDS = {path.stem: json.loads(path.read_text()) for path in sorted(HERE.glob("*.json"))}
+stored_values, fingerprint = cache(record.stored_values), cache(record.fingerprint)
 
 
-@pytest.mark.parametrize("name", RECORD["games"])
-def test_scores_and_card_numbers_are_unchanged(name):
-    game = HERE / name if name.endswith(".toml") else name
-    assert record.fingerprint(game) == RECORD["games"][name]
+def recorded(part):
+    return pytest.mark.parametrize(
+        ("name", "then"),
+        [
+            pytest.param(name, value, id=f"{release} {name}")
+            for release, parts in RECORDS.items()
+            for name, value in parts.get(part, {}).items()
+        ],
+    )
 
 
-@pytest.mark.parametrize("name", RECORD["pickles"])
-def test_a_pickle_loads_as_what_it_was(name):
-    loaded, fresh = pickle.loads(base64.b64decode(RECORD["pickles"][name])), stored_values()[name]
+@recorded("games")
+def test_scores_and_card_numbers_are_unchanged(name, then):
+    assert fingerprint(HERE / name if name.endswith(".toml") else name) == then
+
+
+@recorded("pickles")
+def test_a_pickle_loads_as_what_it_was(name, then):
+    loaded, fresh = pickle.loads(base64.b64decode(then)), stored_values()[name]
     assert type(loaded) is type(fresh)
     assert str(loaded) == str(fresh)
     assert name == "error" or loaded == fresh == pickle.loads(pickle.dumps(loaded))
+
+
+@recorded("indexes")
+def test_index_numbers_are_unchanged(name, then):
+    assert record.index_numbers(name) == then
+
+
+@recorded("options")
+def test_a_command_keeps_its_options(name, then):
+    assert set(then.split()) <= set(record.options_in(run(name, "--help").out))
+
+
+@pytest.mark.parametrize("release", [name for name in RECORDS if "interface" in RECORDS[name]])
+def test_public_names_keep_their_parameters(release):
+    now = record.interface()
+    for name, written in RECORDS[release]["interface"].items():
+        then, today = written.split(), now[name].split()
+        by_place = [parameter for parameter in then if "POSITIONAL" in parameter]
+        assert set(then) <= set(today), name
+        assert today[: len(by_place)] == by_place, name
