@@ -18,6 +18,7 @@ _HOMES = {
     "analysis.draws": "Hold Payback best_holds hold_values holds payback",
     "analysis.equity": "Equity equity",
     "analysis.hands": "Hand evaluate winners",
+    "analysis.house": "Choice Edge choices edge",
     "analysis.outs": "Outs outs",
     "analysis.ranges": "Range",
     "analysis.rows": "equities histograms strengths",
@@ -38,14 +39,14 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 
 __all__ = [
-    "Among", "Breakdown", "Card", "CardError", "CardPattern", "Category", "Census", "DealError",
-    "DealIndex", "Deck", "Equity", "Evaluator", "Game", "Groups", "Hand", "HandrankError",
-    "History", "Hold", "InSuits", "InputError", "Kicker", "LimitError", "Outs", "Pattern",
-    "Payback", "Pot", "Range", "RangeError", "RankPattern", "Ranking", "RuleError", "Run",
-    "Showdown", "Suited", "Unlike", "Wilds", "best_hand", "best_holds", "breakdown", "census",
-    "digits", "equities", "equity", "evaluate", "export", "game", "histograms", "histories",
-    "hold_values", "holds", "outs", "payback", "puzzles", "results", "showdown", "strengths",
-    "winners", "worst_hand",
+    "Among", "Breakdown", "Card", "CardError", "CardPattern", "Category", "Census", "Choice",
+    "DealError", "DealIndex", "Deck", "Edge", "Equity", "Evaluator", "Game", "Groups", "Hand",
+    "HandrankError", "History", "Hold", "InSuits", "InputError", "Kicker", "LimitError", "Outs",
+    "Pattern", "Payback", "Pot", "Range", "RangeError", "RankPattern", "Ranking", "RuleError",
+    "Run", "Showdown", "Suited", "Unlike", "Wilds", "best_hand", "best_holds", "breakdown",
+    "census", "choices", "digits", "edge", "equities", "equity", "evaluate", "export", "game",
+    "histograms", "histories", "hold_values", "holds", "outs", "payback", "puzzles", "results",
+    "showdown", "strengths", "winners", "worst_hand",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ if TYPE_CHECKING:
     from handrank.analysis.draws import Hold, Payback, best_holds, hold_values, holds, payback
     from handrank.analysis.equity import Equity, equity
     from handrank.analysis.hands import Hand, evaluate, winners
+    from handrank.analysis.house import Choice, Edge, choices, edge
     from handrank.analysis.outs import Outs, outs
     from handrank.analysis.ranges import Range
     from handrank.analysis.rows import equities, histograms, strengths

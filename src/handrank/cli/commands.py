@@ -12,6 +12,8 @@ COMMANDS = {
     "breakdown": ("breakdown", "what a range holds on a board: made hands, pairs and draws"),
     "holds": ("holds", "which cards to keep in a draw, and what each choice is worth"),
     "payback": ("payback", "what a pay table returns under best play"),
+    "edge": ("edge", "the exact edge of a game against the house, under best play"),
+    "choices": ("choices", "what each choice is worth in a game against the house"),
     "audit": ("audit", "hands of site logs in which the wrong amounts were paid"),
     "luck": ("luck", "each player's net, expected net and luck, from site logs"),
     "games": ("games", "list the games, or check one and print its rule file"),
