@@ -57,9 +57,12 @@ def _own(game: Game) -> str:
 
 def _winner(game: Game) -> str:
     side = "high and low" if game.low else "high" if game.ranking.wins == "high" else "low"
-    return f"{side}, {game.ranking.size} cards" + (
-        f", {game.use_hole} of them own" if game.use_hole else ""
-    )
+    parts = [side, f"{game.ranking.size} cards"]
+    if game.use_hole:
+        parts.append(f"{game.use_hole} of them own")
+    if game.wagers:
+        parts.append("against the house")
+    return ", ".join(parts)
 
 
 def _checked(game: Game) -> Report:

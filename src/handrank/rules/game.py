@@ -10,6 +10,7 @@ from handrank.cards.deck import Deck, catalog
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.values import Value, check_choice, check_flag, check_label
 from handrank.errors import RuleError, counted, key_error, quoted, suggestion, whole_number
+from handrank.rules.house import checked_dealer, checked_rounds, checked_wagers
 from handrank.rules.patterns import Among, InSuits, Kicker, Pattern, Wilds
 from handrank.rules.pays import checked_pays
 from handrank.rules.ranking import Category, Ranking, is_positional, written_in_python
@@ -42,6 +43,7 @@ class Game(Value):
     `low` is the ranking that takes half the pot in a hi-lo game. `odd_chip` says who takes
     what is left of a split pot. `draws` is how often cards may be replaced. `pays` gives categories
     what they hand back for a unit staked, and is kept as `Fraction`s.
+    `dealer`, `wagers` and `rounds` make it a game against the house, as in a rule file.
     """
 
     name: str
@@ -57,6 +59,9 @@ class Game(Value):
     draws: int | None = None
     first: int | None = None
     pays: Mapping[str, Any] = field(default_factory=dict)
+    dealer: Mapping[str, Any] | None = None
+    wagers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    rounds: Sequence[Mapping[str, Any]] = ()
     # The rule file, for messages.
     _source: str = field(default="", compare=False, repr=False)
 
@@ -88,6 +93,8 @@ class Game(Value):
             catalog(self.deck).rank_named(self.low.qualifier, "low.qualifier")
         for section, ranking in zip(("ranking", "low"), rankings_of(self), strict=False):
             _check_against_deck(self.deck, ranking, section)
+        self._set(dealer=checked_dealer(self, MAX_CARDS), wagers=checked_wagers(self))
+        self._set(rounds=checked_rounds(self))
         is_written = any(map(written_in_python, rankings_of(self)))
         self._set(_stamp=os.urandom(16) if is_written else b"")
 

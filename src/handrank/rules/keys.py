@@ -16,7 +16,11 @@ SECTIONS = {
     "ranking": _RANKING_KEYS,
     "low": ["like", *_RANKING_KEYS],
 }
-TOP_KEYS = ["name", "extends", *SECTIONS, "pays"]
+TOP_KEYS = ["name", "extends", *SECTIONS, "pays", "dealer", "wagers", "rounds"]
+DEALER_KEYS = ["hole", "qualifier"]
+WAGER_KEYS = ["stake", "win", "lose", "tie", "unqualified", "bonus"]
+ROUND_KEYS = ["board", "dealer", "choices"]
+CHOICE_KEYS = ["name", "bet", "last", "needs"]
 PATTERN_KEYS = [*STOCK_PATTERNS, "gap", "any"]
 CATEGORY_KEYS = ["name", *PATTERN_KEYS]
 
@@ -31,13 +35,22 @@ def _hint(key: str, known: Sequence[str]) -> str:
     """A key that is right elsewhere may be misplaced, however like one of this place it looks."""
     if key == "name" and known is PATTERN_KEYS:
         return "the category has one name, which stands beside any"
+    if key == "name" and known in (WAGER_KEYS, ROUND_KEYS):
+        return suggestion(key, known)
     if key in ("name", "extends"):
         return "it belongs at the top, above the first [section]"
     if key in TOP_KEYS:
-        return f"it is a section of its own, written [{key}]"
+        heading = {"wagers": "[wagers.NAME]", "rounds": "[[rounds]]"}.get(key, f"[{key}]")
+        return f"it is a section of its own, written {heading}"
     homes = [f"under [{section}]" for section, keys in SECTIONS.items() if key in keys][:1]
     if key == "qualifier":
-        homes = ["under [low]"]
+        homes = ["under [low]", "under [dealer]"]
+    if key in WAGER_KEYS:
+        homes.append("under [wagers.NAME]")
+    if key == "choices":
+        homes.append("under [[rounds]]")
+    if key in CHOICE_KEYS:
+        homes.append("in a choice")
     if key in CATEGORY_KEYS:
         homes.append("in a category")
     if not homes:

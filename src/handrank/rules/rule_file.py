@@ -8,6 +8,7 @@ from typing import Any
 from handrank.cards.deck import Deck
 from handrank.cards.encoding import decode, wide_encoding
 from handrank.errors import (
+    HandrankError,
     LimitError,
     RuleError,
     key_error,
@@ -20,6 +21,7 @@ from handrank.errors import (
 )
 from handrank.rules.coverage import check_coverage
 from handrank.rules.game import Game, check_ranks_named
+from handrank.rules.house import laid_over
 from handrank.rules.keys import CATEGORY_KEYS, PATTERN_KEYS, SECTIONS, TOP_KEYS, check_keys
 from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, Pattern, Run, Wilds, all_of, any_of
 from handrank.rules.ranking import Category, Ranking
@@ -115,8 +117,10 @@ def _find(reference: str | os.PathLike[str], folder: str, chain: tuple[str, ...]
 
 
 def _read(path: str, chain: tuple[str, ...]) -> Game:
+    text = ""
     try:
-        data = _load_toml(path)
+        text = _load_text(path)
+        data = _parse(text)
         real = os.path.realpath(path)
         if real in chain:
             names = [os.path.basename(link) for link in (*chain[chain.index(real) :], real)]
@@ -131,10 +135,18 @@ def _read(path: str, chain: tuple[str, ...]) -> Game:
             lambda other: _find(other, folder, (*chain, real)),
         )
     except RuleError as error:
-        raise located(error, path) from None
+        raise located(_with_line(error, text), path) from None
 
 
-def _load_toml(path: str) -> dict[str, Any]:
+def _with_line(error: HandrankError, text: str) -> HandrankError:
+    """An error in a file that this one names has told its own line."""
+    from handrank.rules.rule_lines import line_of
+
+    line = error._key not in ("", "extends", "low.like") and line_of(error, text)
+    return reworded(error, f"{error} (line {line})") if line else error
+
+
+def _load_text(path: str) -> str:
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -142,7 +154,7 @@ def _load_toml(path: str) -> dict[str, Any]:
         raise RuleError(str(getattr(error, "strerror", None) or error).lower()) from None
     _check_size(len(data))
     codec = wide_encoding(data)
-    return _parse(data.decode(codec, "replace") if codec else decode(data))
+    return data.decode(codec, "replace") if codec else decode(data)
 
 
 def _check_size(size: int) -> None:
@@ -201,7 +213,8 @@ def _laid_over(
         low = _ranking(data, "low", low or _built_in("razz").ranking, deck)
     name = data.get("name", name)
     pays = _pays(data.get("pays", {}), base, ranking)
-    return Game(name, deck, ranking, low=low, pays=pays, _source=source, **deal)
+    house = laid_over(base, data, [category.name for category in ranking.categories])
+    return Game(name, deck, ranking, low=low, pays=pays, _source=source, **deal, **house)
 
 
 def _deck(data: dict[str, Any], base: Game | None) -> Deck:

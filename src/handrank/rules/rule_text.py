@@ -1,13 +1,15 @@
 """Writes a game out as a rule file that needs no other."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
 from handrank.cards.deck import Deck, catalog
 from handrank.errors import key_error, listed
 from handrank.rules.game import Game, hole_sizes
+from handrank.rules.house import with_categories
 from handrank.rules.keys import SECTIONS
 from handrank.rules.patterns import Among, AnyOf, Groups, Kicker, Pattern, Run, Stock, all_of
 from handrank.rules.pays import written_pay
@@ -33,7 +35,27 @@ def rule_data(game: Game) -> dict[str, Any]:
     kept = {category["name"] for category in data["ranking"]["categories"]}
     if pays := {name: written_pay(pay) for name, pay in game.pays.items() if name in kept}:
         data["pays"] = pays
+    return data | _house_data(game, kept)
+
+
+def _house_data(game: Game, kept: set[str]) -> dict[str, Any]:
+    """`kept` has the categories that the file will name."""
+    data = {} if game.dealer is None else {"dealer": _plain(game.dealer)}
+    if game.wagers:
+        data["wagers"] = {
+            name: _plain(with_categories(wager, kept)) for name, wager in game.wagers.items()
+        }
+    if game.rounds:
+        data["rounds"] = _plain(game.rounds)
     return data
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return value if isinstance(value, str | int) else written_pay(value)
 
 
 def _check_writable(ranking: Ranking, section: str) -> None:
@@ -102,6 +124,7 @@ def _must_follow(part: Stock, earlier: Sequence[Pattern], put_off: Sequence[Patt
 def rule_text(game: Game) -> str:
     data = rule_data(game)
     lines = [_assignment("name", data.pop("name"))]
+    wagers, rounds = data.pop("wagers", {}), data.pop("rounds", [])
     for section, values in data.items():
         lines += ["", f"[{section}]"]
         for key, value in values.items():
@@ -110,7 +133,38 @@ def rule_text(game: Game) -> str:
                 lines += _left_out(game, section)
             else:
                 lines.append(_assignment(_literal(key) if section == "pays" else key, value))
+    for name, wager in wagers.items():
+        lines += _wager_lines(f"wagers.{_key(name)}", wager)
+    for round_ in rounds:
+        lines += _round_lines(round_)
     return "\n".join(lines)
+
+
+def _wager_lines(section: str, wager: dict[str, Any]) -> list[str]:
+    """Each table by category is a section of its own, after the wager's other keys."""
+    tables = {key: value for key, value in wager.items() if isinstance(value, dict)}
+    lines = ["", f"[{section}]"]
+    lines += [_assignment(key, value) for key, value in wager.items() if key not in tables]
+    for key, table in tables.items():
+        lines += ["", f"[{section}.{key}]"]
+        lines += [_assignment(_key(name), net) for name, net in table.items()]
+    return lines
+
+
+def _round_lines(round_: dict[str, Any]) -> list[str]:
+    choices = round_.pop("choices")
+    return [
+        "",
+        "[[rounds]]",
+        *(_assignment(key, value) for key, value in round_.items()),
+        "choices = [",
+        *(f"  {_table(c) if isinstance(c, dict) else _literal(c)}," for c in choices),
+        "]",
+    ]
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _literal(name)
 
 
 def _left_out(game: Game, section: str) -> list[str]:
