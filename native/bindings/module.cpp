@@ -4,6 +4,7 @@
 namespace hr {
 void bind_each_score(nb::module_& module);
 void bind_hold_values(nb::module_& module);
+void bind_house(nb::module_& module);
 void bind_rows(nb::module_& module);
 void bind_deal_index(nb::module_& module);
 void bind_payouts(nb::module_& module);
@@ -20,6 +21,7 @@ NB_MODULE(_native, module) {
     hr::bind_walks(module);
     hr::bind_each_score(module);
     hr::bind_hold_values(module);
+    hr::bind_house(module);
     hr::bind_equity(module);
     hr::bind_draws(module);
     hr::bind_rows(module);

@@ -4,6 +4,7 @@ from .draws import *
 from .each_score import *
 from .equity import *
 from .hold_values import *
+from .house import *
 from .payouts import *
 from .rows import *
 from .scoring import *
