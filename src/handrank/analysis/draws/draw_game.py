@@ -39,6 +39,11 @@ class DrawGame:
 
 def draw_game(chosen: GameLike | None, pays: Pays | None, *, draws_if_unset: int) -> DrawGame:
     game = choose_game(DEFAULT_GAME if chosen is None else chosen)
+    if game.wagers and not game.pays and pays is None and not draws_if_unset:
+        raise DealError(
+            f"{game.name} is played against the house, with wagers in place of a pay table; "
+            "its return comes from edge (handrank edge, or hr.edge)"
+        )
     if game.board:
         raise DealError(
             f"{game.name} has a board, and draws and pay tables are for games in which every card "
