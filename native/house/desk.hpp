@@ -32,20 +32,21 @@ public:
 
     // In the last stage, the exits' values come from the showdowns.
     void settle(const Game& game, const Showdowns& showdowns) {
-        on_best_path([count = hands_.count(), endings = stage_.exits, nets = game.nets.data(),
-                      parts = showdowns.parts.data(), band = showdowns.band.data(),
-                      to = exits.data()] {
+        const size_t count = hands_.count();
+        const size_t endings = stage_.exits;
+        const Showdowns::Parts* parts = showdowns.parts.data();
+        const u32* band = showdowns.band.data();
+        for (size_t ending = 0; ending < endings; ending++) {
+            const u64* nets = &game.nets[ending * PARTS];
+            Number* to = &exits[ending * count];
             for (size_t hand = 0; hand < count; hand++) {
-                const Showdowns::Parts its = parts[hand];
                 const u64* net = nets + band[hand] * endings * PARTS;
-                for (size_t ending = 0; ending < endings; ending++) {
-                    Number value{};
-                    for (size_t part = 0; part < PARTS; part++)
-                        value += product<Number>(*net++, its[part]);
-                    to[ending * count + hand] = value;
-                }
+                Number value{};
+                for (size_t part = 0; part < PARTS; part++)
+                    value += product<Number>(net[part], parts[hand][part]);
+                to[hand] = value;
             }
-        });
+        }
     }
 
     // Fills `values` and `best` from `exits`.

@@ -55,9 +55,9 @@ void solve_openings(const Game& game, const Question& question, Findings& findin
     if (!question.own.empty())
         shared.emplace(question.own);
     else if (game.stages.size() > 1)
-        shared.emplace(deck, own, start.symmetry, job);
+        shared.emplace(game, start.symmetry, job);
 
-    const int unseen = game.dealer ? game.dealer->own - game.stages.back().seen : 0;
+    const int unseen = game.unseen();
     std::optional<Field> dealers;
     const Field* hidden = nullptr;
     if (question.own.empty() && unseen) {
@@ -78,7 +78,7 @@ void solve_openings(const Game& game, const Question& question, Findings& findin
         job.report(worker, double(number) * span);
         Job part = job.part(worker, double(number) * span, span, together ? job.threads : 1);
         if (solver) return solver->open(view, worker, part);
-        const PlayerHands hands(deck, own, view);
+        const PlayerHands hands(game, view);
         Solver<Number> alone(game, question, hands, hidden, findings, part);
         alone.open(view, 0, part);
         alone.hand_over_tally();

@@ -49,6 +49,8 @@ struct Game {
     bool wide;          // whether sums may pass 64 bits
 
     size_t endings() const { return stages.back().exits; }
+    // How many of the dealer's cards stay hidden to the end.
+    int unseen() const { return dealer ? dealer->own - stages.back().seen : 0; }
 };
 
 struct Question {

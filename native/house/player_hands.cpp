@@ -6,8 +6,9 @@ namespace hr::house {
 
 PlayerHands::PlayerHands(Cards known) : known_(std::move(known)) {}
 
-PlayerHands::PlayerHands(const Deck& deck, int size, const Symmetry& symmetry, Job& job) {
-    enter(deck, Hands::every(deck, size, job));
+PlayerHands::PlayerHands(const Game& game, const Symmetry& symmetry, Job& job) {
+    const Deck& deck = game.player->deck();
+    enter(game, Hands::every(deck, game.player->own, job));
     for (const Renaming& renaming : symmetry.renamings()) {
         std::vector<u32>& table = renamed_[key_of(renaming)];
         table.resize(count());
@@ -18,7 +19,9 @@ PlayerHands::PlayerHands(const Deck& deck, int size, const Symmetry& symmetry, J
     }
 }
 
-PlayerHands::PlayerHands(const Deck& deck, int size, const View& view) {
+PlayerHands::PlayerHands(const Game& game, const View& view) {
+    const Deck& deck = game.player->deck();
+    const int size = game.player->own;
     require(size <= 8, "the hands are too large");
     const DealIndex index(deck.grid, view.left, deck.unlimited, view.symmetry, {size});
     // A hand's falling cards are the digits of its key, so keys sort as a field's hands do.
@@ -41,10 +44,18 @@ PlayerHands::PlayerHands(const Deck& deck, int size, const View& view) {
         hands->add(hand, 1);
     }
     for (const auto& [key, members] : classes) stands_for_.push_back(members);
-    enter(deck, hands);
+    enter(game, hands);
 }
 
-void PlayerHands::enter(const Deck& deck, std::shared_ptr<const Hands> hands) {
+void PlayerHands::enter(const Game& game, std::shared_ptr<const Hands> hands) {
+    Deck deck = game.player->deck();
+    unlimited_ = deck.unlimited;
+    // Only a sweep must tell copies apart. With none, one entry for each hand will do, which is
+    // what a field gives an unlimited deck.
+    if (!game.unseen() && !deck.single) {
+        deck.unlimited = true;
+        for (const u8 card : deck.cards) deck.supply[card] = 1;
+    }
     field_.emplace(deck, std::move(hands));
     unchanged_.resize(field_->hand_count());
     std::iota(unchanged_.begin(), unchanged_.end(), 0);
@@ -52,7 +63,7 @@ void PlayerHands::enter(const Deck& deck, std::shared_ptr<const Hands> hands) {
 
 u64 PlayerHands::ways(u32 hand, const View& view) const {
     if (!field_) return 1;
-    return u64(ways_to_deal(cards(hand), field_->size, view.left, field_->unlimited));
+    return u64(ways_to_deal(cards(hand), field_->size, view.left, unlimited_));
 }
 
 }  // namespace hr::house

@@ -13,9 +13,9 @@ public:
     // Just this one, which the views have already taken from the deck.
     explicit PlayerHands(Cards known);
     // All of them, with what each of the symmetry's renamings turns them into.
-    PlayerHands(const Deck& deck, int size, const Symmetry& symmetry, Job& job);
+    PlayerHands(const Game& game, const Symmetry& symmetry, Job& job);
     // One of each class, which is enough where no more cards will come into view.
-    PlayerHands(const Deck& deck, int size, const View& view);
+    PlayerHands(const Game& game, const View& view);
 
     // Null for a known hand.
     const Field* field() const { return field_ ? &*field_ : nullptr; }
@@ -33,9 +33,10 @@ public:
 
 private:
     static u64 key_of(const Renaming& renaming) { return load<u64>(renaming.to.data()); }
-    void enter(const Deck& deck, std::shared_ptr<const Hands> hands);
+    void enter(const Game& game, std::shared_ptr<const Hands> hands);
 
     Cards known_;
+    bool unlimited_ = false;
     std::optional<Field> field_;
     std::vector<u32> stands_for_;
     std::vector<u32> unchanged_ = {0};

@@ -95,7 +95,7 @@ void Showdowns::count(const View& view, Job& job) {
     if (sweep_)
         sweep();
     else
-        count_in_the_open();
+        count_in_the_open(view);
 }
 
 // Against one hand, it is a census of the dealer's.
@@ -109,14 +109,14 @@ void Showdowns::count_known(Job& job) {
     std::copy_n(counts.by_band.begin(), PARTS, parts[0].begin());
 }
 
-// There is no dealer, or all the dealer's cards are seen.
-void Showdowns::count_in_the_open() {
+// There is no dealer, or all the dealer's cards are seen. Each hand then has one entry.
+void Showdowns::count_in_the_open(const View& view) {
     const Field& field = mine_->field;
     const Score dealers = dealer_ ? game_.dealer->score_valid_row(dealer_->row[0]) : 0;
     each_rung(*mine_, [&](Score score, auto* entry, auto* end) {
         const size_t part = dealer_ ? part_of(dealers, score, game_.qualifier) : 1;
         for (; entry != end; entry++)
-            parts[field.hand_of[entry->number]][part] += u64(field.orders(entry->number));
+            parts[entry->number][part] = field.single ? 1 : hands_.ways(entry->number, view);
     });
 }
 

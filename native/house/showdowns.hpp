@@ -21,7 +21,7 @@ public:
 private:
     u32 band_of(Score score) const;
     void count_known(Job& job);
-    void count_in_the_open();
+    void count_in_the_open(const View& view);
     void sweep();
 
     const Game& game_;

@@ -8,6 +8,7 @@
 #include <deque>
 #include <mutex>
 
+#include "house/columns.hpp"
 #include "house/desk.hpp"
 
 namespace hr::house {
@@ -63,7 +64,7 @@ public:
     }
 
 private:
-    // One stage of a run. The tables have a desk's table for each view.
+    // One stage of a run. Its tables have a desk's for each view; `exits` and `onward` are by hand.
     struct Layer {
         Layer(const Deck& deck, const View& start, const Stage& stage)
             : views(deck, start, stage) {}
@@ -88,11 +89,13 @@ private:
         std::vector<Desk<Number>> desks;  // by stage
         std::deque<Run> runs;             // by the stage at which each starts
         std::vector<Number> tally;
+        std::vector<Number> values_by_hand;
+        std::vector<u64> reach_by_hand;
     };
 
     Worker& worker_at(int worker) { return workers_.get(worker, *this); }
     Desk<Number>& desk_of(int worker, size_t stage) { return worker_at(worker).desks[stage]; }
-    size_t exits_size(size_t stage) const { return game_.stages[stage].exits * hands_.count(); }
+    Shape exits_of(size_t stage) const { return {hands_.count(), game_.stages[stage].exits}; }
 
     // Where a loop over views lies in its job. The stored stages take next to no time.
     struct Share {
@@ -132,22 +135,22 @@ private:
         const size_t last = run.size() - 1;
         each_view(run[last].views, worker, job, THE_BULK, [&](const View& view, int by, Job& part) {
             solve(first + last, view, by, part);
-            pass_back(run, last, view, desk_of(by, first + last).values);
+            pass_back(run[last], run[last - 1], first + last, view, by);
         });
         for (size_t at = last - 1; at > 0; at--) {
             each_view(run[at].views, worker, job, AT_LAST,
                       [&](const View& view, int by, Job& part) {
                           Desk<Number>& desk = desk_of(by, first + at);
-                          collect(run, at, view, view.number, desk.exits);
+                          collect(run[at], run[at + 1], first + at, view, view.number, by);
                           choose(first + at, view, by, part);
                           if (question_.tallying)
                               std::copy(desk.best.begin(), desk.best.end(),
                                         &run[at].best[view.number * desk.best.size()]);
-                          pass_back(run, at, view, desk.values);
+                          pass_back(run[at], run[at - 1], first + at, view, by);
                       });
             run[at].exits = std::vector<Number>();
         }
-        collect(run, 0, start, 0, desk_of(worker, first).exits);
+        collect(run[0], run[1], first, start, 0, worker);
         Job part = job.part(0, 1, 0);
         choose(first, start, worker, part);
     }
@@ -159,7 +162,7 @@ private:
             Layer& layer = run.emplace_back(game_.player->deck(), start, stage);
             if (at > first) layer.views.follow(run[run.size() - 2].views);
             if (at > first && !stage.stored) return;
-            layer.exits.resize(layer.views.size() * exits_size(at));
+            layer.exits.resize(layer.views.size() * exits_of(at).size());
             if (question_.tallying)
                 layer.best.resize(layer.views.size() * stage.positions.size() * hands_.count());
         }
@@ -174,47 +177,36 @@ private:
         findings_.answer.rows.try_emplace({view.opening, view.number}, std::move(rows));
     }
 
-    // Adds the values of a whole class of views to the exits of the stage before. It spoils them.
-    void pass_back(Run& run, size_t at, const View& view, std::vector<Number>& values) const {
-        const u64 ways = run[at].views.ways(view.number);
-        for (Number& value : values) value = value * ways;
-        Layer& earlier = run[at - 1];
-        const size_t count = hands_.count();
-        run[at].views.each_earlier(view, [&](u64 number, const Renaming& renaming) {
-            const u32* renamed = hands_.renamed(renaming);
-            Number* to = &earlier.exits[number * values.size()];
+    // Adds the values of a whole class of views to the exits of the stage before.
+    void pass_back(const Layer& layer, Layer& earlier, size_t stage, const View& view, int worker) {
+        const Shape shape = exits_of(stage - 1);
+        std::vector<Number>& values = worker_at(worker).values_by_hand;
+        values.resize(shape.size());
+        to_by_hand(shape, desk_of(worker, stage).values.data(), layer.views.ways(view.number),
+                   values.data());
+        layer.views.each_earlier(view, [&](u64 number, const Renaming& renaming) {
             const std::lock_guard lock(earlier.locks[number % earlier.locks.size()]);
-            add_renamed(values.data(), to, renamed, values.size() / count);
+            add_to_renamed(shape, values.data(), &earlier.exits[number * shape.size()],
+                           hands_.renamed(renaming));
         });
-    }
-
-    // Up to four rows go together, so that each hand's new name is read once for them all.
-    void add_renamed(const Number* from, Number* to, const u32* renamed, size_t rows) const {
-        const size_t count = hands_.count();
-        for (size_t row = 0; row < rows; row += 4)
-            with_constant<1, 4>(int(std::min<size_t>(rows - row, 4)), [&](auto together) {
-                const Number* source = from + row * count;
-                Number* target = to + row * count;
-                for (size_t hand = 0; hand < count; hand++) {
-                    const size_t name = renamed[hand];
-                    for (size_t i = 0; i < size_t(together()); i++)
-                        target[i * count + name] += source[i * count + hand];
-                }
-            });
     }
 
     // What was passed back is the sum over the whole class of views, but under any of the names
     // that keep this one. So the mean over those names, for one view of the class, is exact.
-    void collect(const Run& run, size_t at, const View& view, u64 number,
-                 std::vector<Number>& exits) const {
+    void collect(const Layer& layer, const Layer& later, size_t stage, const View& view, u64 number,
+                 int worker) {
+        const Shape shape = exits_of(stage);
         const std::vector<Renaming> keeping = view.symmetry.renamings();
-        std::fill(exits.begin(), exits.end(), Number{});
+        std::vector<Number>& sums = worker_at(worker).values_by_hand;
+        sums.assign(shape.size(), Number{});
         for (const Renaming& renaming : keeping)
-            add_renamed(&run[at].exits[number * exits.size()], exits.data(),
-                        hands_.renamed(renaming), exits.size() / hands_.count());
-        u64 divisor = keeping.size() * run[at].views.ways(number);
+            add_to_renamed(shape, &layer.exits[number * shape.size()], sums.data(),
+                           hands_.renamed(renaming));
+        std::vector<Number>& exits = desk_of(worker, stage).exits;
+        to_by_row(shape, sums.data(), exits.data());
+        u64 divisor = keeping.size() * layer.views.ways(number);
         // Unlimited cards are counted in order, so there every split gave the same deals again.
-        if (game_.player->deck().unlimited) divisor *= run[at + 1].views.splits();
+        if (game_.player->deck().unlimited) divisor *= later.views.splits();
         if (divisor == 1) return;
         for (Number& value : exits) value = value / divisor;
     }
@@ -227,39 +219,41 @@ private:
             return own.desks[first].tally(start, own.showdowns, own.tally.data());
         Run& run = own.runs[first];
         const size_t last = run.size() - 1;
-        run[0].onward = own.desks[first].onward;
+        run[0].onward.resize(exits_of(first).size());
+        to_by_hand(exits_of(first), own.desks[first].onward.data(), 1, run[0].onward.data());
         for (size_t at = 1; at < last; at++) {
-            run[at].onward.resize(run[at].views.size() * exits_size(first + at));
+            const Shape shape = exits_of(first + at);
+            run[at].onward.resize(run[at].views.size() * shape.size());
             each_view(run[at].views, worker, job, AT_FIRST, [&](const View& view, int by, Job&) {
                 Desk<Number>& desk = desk_of(by, first + at);
-                pass_on(run, at, view, desk);
+                pass_on(run[at - 1], run[at], first + at, view, by);
                 desk.follow(&run[at].best[view.number * desk.best.size()]);
-                std::copy(desk.onward.begin(), desk.onward.end(),
-                          &run[at].onward[view.number * desk.onward.size()]);
+                to_by_hand(shape, desk.onward.data(), 1,
+                           &run[at].onward[view.number * shape.size()]);
             });
         }
         each_view(run[last].views, worker, job, THE_BULK, [&](const View& view, int by, Job& part) {
             Job back = part.part(0, 0, 0.5);
             solve(first + last, view, by, back);
-            pass_on(run, last, view, desk_of(by, first + last));
+            pass_on(run[last - 1], run[last], first + last, view, by);
             Job forward = part.part(0, 0.5, 0.5);
             play(first + last, view, by, forward);
         });
     }
 
     // A view's reach is the sum of what goes onward from each view before it.
-    void pass_on(const Run& run, size_t at, const View& view, Desk<Number>& desk) const {
-        const size_t count = hands_.count();
-        const size_t size = desk.values.size();
-        desk.reach.assign(size, 0);
-        run[at].views.each_earlier(view, [&](u64 number, const Renaming& renaming) {
-            const u32* renamed = hands_.renamed(renaming);
-            for (size_t row = 0; row < size; row += count) {
-                const u64* from = &run[at - 1].onward[number * size + row];
-                u64* to = &desk.reach[row];
-                for (size_t hand = 0; hand < count; hand++) to[hand] += from[renamed[hand]];
-            }
+    void pass_on(const Layer& earlier, const Layer& layer, size_t stage, const View& view,
+                 int worker) {
+        const Shape shape = exits_of(stage - 1);
+        std::vector<u64>& sums = worker_at(worker).reach_by_hand;
+        sums.assign(shape.size(), 0);
+        layer.views.each_earlier(view, [&](u64 number, const Renaming& renaming) {
+            add_from_renamed(shape, &earlier.onward[number * shape.size()], sums.data(),
+                             hands_.renamed(renaming));
         });
+        std::vector<u64>& reach = desk_of(worker, stage).reach;
+        reach.resize(shape.size());
+        to_by_row(shape, sums.data(), reach.data());
     }
 
     const Game& game_;

@@ -10,7 +10,7 @@ import pytest
 
 import handrank as hr
 from handrank.analysis.house import plan, sizes, solving
-from handrank.analysis.house.result import solved_edge
+from handrank.analysis.house.result import _solver_of, solved_edge
 from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
 from handrank.rules.house import in_view, name_of
@@ -132,9 +132,9 @@ def test_choices_in_random_games_agree_with_brute_force(seed):
 
 def small_holdem(**rules):
     """Two cards against two, which take the sweep's quick path."""
-    categories = ["three of a kind", {"name": "flush", "suited": 3}, "one pair", "high card"]
+    categories = [{"name": "flush", "suited": 3}, "one pair", "high card"]
     return hr.game("ultimate-holdem").with_rules(
-        deck={"ranks": list("QKA"), "suits": list("dhs")},
+        deck={"ranks": list("JQKA"), "suits": list("hs")},
         ranking={"size": 3, "categories": categories},
         deal={"board": 3},
         **rules,
@@ -173,8 +173,9 @@ def test_suits_that_keep_their_names_change_no_result(monkeypatch):
 
 
 def test_sums_past_64_bits_are_exact():
-    pays = {"three of a kind": 10**12, "flush": "1/999983", "*": -(10**11)}
+    pays = {"one pair": 10**12, "flush": "1/999983", "*": -(10**11)}
     game = small_holdem(wagers={"blind": {"win": pays}}, rounds=betting_on((0, 0), (2, 0)))
+    assert _solver_of(game)._wide
     check_against_brute_force(game)
 
 

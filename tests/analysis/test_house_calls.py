@@ -68,6 +68,16 @@ def test_a_game_with_no_choices_is_its_census():
     assert found.probabilities[40] == Fraction(48, 22100)
 
 
+def test_with_no_dealer_many_decks_cost_no_more_than_one():
+    game = hr.game("standard").with_rules(
+        deck={"ranks": list("9TJQKA"), "copies": 8},
+        deal={"hole": 5},
+        wagers={"bet": {"stake": 1, "win": {"flush": 9, "*": -1}}},
+    )
+    counted = hr.census(game=game)
+    assert hr.edge(game).probabilities[9] == Fraction(counted.counts["flush"], counted.total)
+
+
 def test_too_few_cards_make_only_what_they_are_sure_of():
     choices = [{"name": "check"}, {"name": "double", "bet": {"bet": 1}, "needs": "sixes to tens"}]
     game = hr.game("mississippi-stud").with_rules(rounds=[{"choices": choices}])

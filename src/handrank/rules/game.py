@@ -10,7 +10,6 @@ from handrank.cards.deck import Deck, catalog
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.values import Value, check_choice, check_flag, check_label
 from handrank.errors import RuleError, counted, key_error, quoted, suggestion, whole_number
-from handrank.rules.house import checked_dealer, checked_rounds, checked_wagers
 from handrank.rules.patterns import Among, InSuits, Kicker, Pattern, Wilds
 from handrank.rules.pays import checked_pays
 from handrank.rules.ranking import Category, Ranking, is_positional, written_in_python
@@ -93,8 +92,7 @@ class Game(Value):
             catalog(self.deck).rank_named(self.low.qualifier, "low.qualifier")
         for section, ranking in zip(("ranking", "low"), rankings_of(self), strict=False):
             _check_against_deck(self.deck, ranking, section)
-        self._set(dealer=checked_dealer(self, MAX_CARDS), wagers=checked_wagers(self))
-        self._set(rounds=checked_rounds(self))
+        self._check_house()
         is_written = any(map(written_in_python, rankings_of(self)))
         self._set(_stamp=os.urandom(16) if is_written else b"")
 
@@ -140,6 +138,16 @@ class Game(Value):
                 "from a deck that runs out there is at most 1",
             )
         self._set(draws=draws)
+
+    def _check_house(self) -> None:
+        if self.dealer is None and self.wagers in (None, {}) and self.rounds in (None, ()):
+            self._set(wagers=FrozenDict(), rounds=())
+            return
+        # Imported here, because most games have none of these and a command must start quickly.
+        from handrank.rules import house
+
+        self._set(dealer=house.checked_dealer(self), wagers=house.checked_wagers(self))
+        self._set(rounds=house.checked_rounds(self))
 
     def __hash__(self) -> int:
         return hash(self.name)  # quick, because every call looks up its game's tables

@@ -4,7 +4,8 @@ A game keeps them in the shape of its rule file, frozen, and with every number a
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from fractions import Fraction
+from typing import Any
 
 from handrank.cards.deck import catalog
 from handrank.cards.frozen import FrozenDict
@@ -20,13 +21,9 @@ from handrank.errors import (
     suggestion,
     whole_number,
 )
+from handrank.rules.game import MAX_CARDS, Game, hole_sizes
 from handrank.rules.keys import CHOICE_KEYS, DEALER_KEYS, ROUND_KEYS, WAGER_KEYS, check_keys
 from handrank.rules.pays import MAX_PAY, _fraction, exact_pay
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from handrank.rules.game import Game
 
 FOLD = "fold"
 THE_REST = "*"
@@ -39,12 +36,11 @@ MAX_CHOICES = 100
 Table = Mapping[str, Any]
 
 
-def player_hole(game: "Game") -> int:
-    assert not isinstance(game.hole, int)
-    return game.hole[0]
+def player_hole(game: Game) -> int:
+    return hole_sizes(game)[0]
 
 
-def dealer_hole(game: "Game") -> int:
+def dealer_hole(game: Game) -> int:
     """0 where there is no dealer."""
     return 0 if game.dealer is None else int(game.dealer.get("hole", player_hole(game)))
 
@@ -62,13 +58,13 @@ def need_of(choice: Table | str) -> str | None:
     return None if isinstance(choice, str) else choice.get("needs")
 
 
-def checked_dealer(game: "Game", most_cards: int) -> Table | None:
+def checked_dealer(game: Game) -> Table | None:
     if game.dealer is None:
         return None
     dealer = _table(game.dealer, "dealer", DEALER_KEYS, '{ qualifier = "one pair" }')
     if "hole" in dealer:
         least = game.use_hole or max(1, game.ranking.size - game.board)
-        most = most_cards - game.board
+        most = MAX_CARDS - game.board
         dealer["hole"] = whole_number(dealer["hole"], "dealer.hole", least, most, RuleError)
     if "qualifier" in dealer:
         _check_lowest_hand(game, dealer["qualifier"], "dealer.qualifier")
@@ -81,7 +77,7 @@ def checked_dealer(game: "Game", most_cards: int) -> Table | None:
     return FrozenDict(dealer)
 
 
-def checked_wagers(game: "Game") -> Mapping[str, Table]:
+def checked_wagers(game: Game) -> Mapping[str, Table]:
     wagers = _mapping(
         {} if game.wagers is None else game.wagers, "wagers", "{ ante = { stake = 1 } }"
     )
@@ -92,7 +88,7 @@ def checked_wagers(game: "Game") -> Mapping[str, Table]:
     return FrozenDict((name, _wager(game, name, wager)) for name, wager in wagers.items())
 
 
-def checked_rounds(game: "Game") -> tuple[Table, ...]:
+def checked_rounds(game: Game) -> tuple[Table, ...]:
     """The game's dealer and wagers must be checked already."""
     given = () if game.rounds is None else game.rounds
     _list(given, "rounds", "sections, each written [[rounds]]", MAX_ROUNDS)
@@ -134,11 +130,11 @@ def _entry(key: str, name: str) -> str:
     return f"{key}.{name}" if name.isidentifier() else f'{key}."{name}"'
 
 
-def _category_names(game: "Game") -> list[str]:
+def _category_names(game: Game) -> list[str]:
     return [category.name for category in game.ranking.categories]
 
 
-def _check_lowest_hand(game: "Game", value: object, key: str) -> None:
+def _check_lowest_hand(game: Game, value: object, key: str) -> None:
     names, size = _category_names(game), game.ranking.size
     wanted = f"the name of a category, or a hand of {counted(size, 'card')}"
     if not isinstance(value, str):
@@ -155,7 +151,7 @@ def _check_lowest_hand(game: "Game", value: object, key: str) -> None:
         raise key_error(key, f"must be {wanted}, but {quoted(value)} has {len(cards)}")
 
 
-def _wager(game: "Game", name: str, given: object) -> Table:
+def _wager(game: Game, name: str, given: object) -> Table:
     place = _entry("wagers", name)
     wager = _table(given, place, WAGER_KEYS, "{ stake = 1 }")
     for key, value in wager.items():
@@ -171,7 +167,7 @@ def _wager(game: "Game", name: str, given: object) -> Table:
     return FrozenDict(wager)
 
 
-def _by_category(game: "Game", given: object, key: str) -> Table:
+def _by_category(game: Game, given: object, key: str) -> Table:
     table, names = _mapping(given, key, "{ flush = 2 }"), _category_names(game)
     for name in table:
         if name not in (*names, THE_REST):
@@ -182,7 +178,7 @@ def _by_category(game: "Game", given: object, key: str) -> Table:
     )
 
 
-def _net(value: object, key: str, otherwise: str = "") -> "Fraction":
+def _net(value: object, key: str, otherwise: str = "") -> Fraction:
     try:
         net = _fraction(value)
     except (ArithmeticError, TypeError, ValueError):
@@ -193,7 +189,7 @@ def _net(value: object, key: str, otherwise: str = "") -> "Fraction":
     return net
 
 
-def _check_cards_seen(game: "Game", round_: dict[str, Any], earlier: Table, place: str) -> None:
+def _check_cards_seen(game: Game, round_: dict[str, Any], earlier: Table, place: str) -> None:
     for key, dealt in (("board", game.board), ("dealer", dealer_hole(game))):
         seen = whole_number(round_.get(key, 0), f"{place}.{key}", 0, 100, RuleError)
         if seen > dealt:
@@ -213,7 +209,7 @@ def _ends_the_rounds(choice: Table | str) -> bool:
     return isinstance(choice, str) or bool(choice.get("last"))
 
 
-def _choices(game: "Game", given: object, key: str) -> tuple[Table | str, ...]:
+def _choices(game: Game, given: object, key: str) -> tuple[Table | str, ...]:
     example = '[{ name = "raise", bet = { ante = 1 } }, "fold"]'
     if given is None or (isinstance(given, list | tuple) and not given):
         raise key_error(key, f"a round needs some, as in choices = {example}")
@@ -228,7 +224,7 @@ def _choices(game: "Game", given: object, key: str) -> tuple[Table | str, ...]:
     return tuple(choices)
 
 
-def _choice(game: "Game", given: object, key: str) -> Table | str:
+def _choice(game: Game, given: object, key: str) -> Table | str:
     if isinstance(given, str):
         if given != FOLD:
             example = '{ name = "check" }'
@@ -248,7 +244,7 @@ def _choice(game: "Game", given: object, key: str) -> Table | str:
     return FrozenDict(choice)
 
 
-def _bet(game: "Game", given: object, key: str) -> Table:
+def _bet(game: Game, given: object, key: str) -> Table:
     bet = _mapping(given, key, "{ ante = 1 }")
     for name in bet:
         if name not in game.wagers:
@@ -257,7 +253,7 @@ def _bet(game: "Game", given: object, key: str) -> Table:
     return FrozenDict((name, exact_pay(amount, _entry(key, name))) for name, amount in bet.items())
 
 
-def laid_over(base: "Game | None", data: Table, categories: Sequence[str]) -> dict[str, Any]:
+def laid_over(base: Game | None, data: Table, categories: Sequence[str]) -> dict[str, Any]:
     """The three keys of a rule file that extends `base`. In the file, `false` removes a key."""
     dealer, wagers, rounds = (base.dealer, base.wagers, base.rounds) if base else (None, {}, ())
     wagers = {name: with_categories(wager, categories) for name, wager in wagers.items()}

@@ -16,7 +16,8 @@ SECTIONS = {
     "ranking": _RANKING_KEYS,
     "low": ["like", *_RANKING_KEYS],
 }
-TOP_KEYS = ["name", "extends", *SECTIONS, "pays", "dealer", "wagers", "rounds"]
+HOUSE_KEYS = ["dealer", "wagers", "rounds"]
+TOP_KEYS = ["name", "extends", *SECTIONS, "pays", *HOUSE_KEYS]
 DEALER_KEYS = ["hole", "qualifier"]
 WAGER_KEYS = ["stake", "win", "lose", "tie", "unqualified", "bonus"]
 ROUND_KEYS = ["board", "dealer", "choices"]

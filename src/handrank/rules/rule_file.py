@@ -19,10 +19,15 @@ from handrank.errors import (
     suggestion,
     within,
 )
-from handrank.rules.coverage import check_coverage
 from handrank.rules.game import Game, check_ranks_named
-from handrank.rules.house import laid_over
-from handrank.rules.keys import CATEGORY_KEYS, PATTERN_KEYS, SECTIONS, TOP_KEYS, check_keys
+from handrank.rules.keys import (
+    CATEGORY_KEYS,
+    HOUSE_KEYS,
+    PATTERN_KEYS,
+    SECTIONS,
+    TOP_KEYS,
+    check_keys,
+)
 from handrank.rules.patterns import LIST_KEYS, STOCK_PATTERNS, Pattern, Run, Wilds, all_of, any_of
 from handrank.rules.ranking import Category, Ranking
 from handrank.rules.toml import parse_toml, plain_lines
@@ -61,7 +66,7 @@ def game_from_text(text: str, name: str = "my game") -> Game:
     """
     _check_size(len(text.encode(errors="replace")))
     found = _build(_parse(text), name, "", _only_built_in)
-    check_coverage(found)
+    _check_coverage(found)
     return found
 
 
@@ -72,8 +77,15 @@ def changed_game(base: Game, sections: Mapping[str, Any]) -> Game:
     data = _as_toml_gives(sections)
     check_keys(data, TOP_KEYS, "")
     found = _laid_over(base, data, base.name, "", game)
-    check_coverage(found)
+    _check_coverage(found)
     return found
+
+
+def _check_coverage(found: Game) -> None:
+    # Imported here, because a built-in game needs no check and a command must start quickly.
+    from handrank.rules.coverage import check_coverage
+
+    check_coverage(found)
 
 
 def _as_toml_gives(value: Any) -> Any:
@@ -112,7 +124,7 @@ def _find(reference: str | os.PathLike[str], folder: str, chain: tuple[str, ...]
         raise RuleError(f"unknown game {quoted(name)}; {suggestion(name, built_in_names())}")
     found = _read(path, chain)
     if not chain:
-        check_coverage(found)
+        _check_coverage(found)
     return found
 
 
@@ -170,7 +182,8 @@ def _section(data: dict[str, Any], name: str, inherited: object) -> dict[str, An
     """A section's keys, laid over those of the game extended."""
     table = data.get(name, {})
     if not isinstance(table, dict):
-        raise key_error(name, f"must be a section, written [{name}], not {quoted(table)}")
+        wanted = f"a section, written [{name}], or in Python a dict of its keys"
+        raise key_error(name, f"must be {wanted}, not {quoted(table)}")
     check_keys(table, SECTIONS[name], f"{name}.")
     return {k: getattr(inherited, k) for k in SECTIONS[name] if hasattr(inherited, k)} | table
 
@@ -213,8 +226,16 @@ def _laid_over(
         low = _ranking(data, "low", low or _built_in("razz").ranking, deck)
     name = data.get("name", name)
     pays = _pays(data.get("pays", {}), base, ranking)
-    house = laid_over(base, data, [category.name for category in ranking.categories])
+    house = _house(data, base, ranking)
     return Game(name, deck, ranking, low=low, pays=pays, _source=source, **deal, **house)
+
+
+def _house(data: dict[str, Any], base: Game | None, ranking: Ranking) -> dict[str, Any]:
+    if all(key not in data and getattr(base, key, None) in (None, {}, ()) for key in HOUSE_KEYS):
+        return {}
+    from handrank.rules.house import laid_over
+
+    return laid_over(base, data, [category.name for category in ranking.categories])
 
 
 def _deck(data: dict[str, Any], base: Game | None) -> Deck:

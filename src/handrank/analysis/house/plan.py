@@ -13,7 +13,7 @@ from handrank.analysis.house.sizes import Sizes, View
 from handrank.analysis.house.stakes import Step
 
 # The tables of one run, in bytes: the first, which the threads share, and each later one.
-SHARED_TABLES = 400_000_000
+SHARED_TABLES = 700_000_000
 OWN_TABLES = 60_000_000
 
 
@@ -57,10 +57,11 @@ class Planner:
         openings = self._classes(sizes.start, stage.view)
         if following == len(self._steps):
             # One hand of each class is enough, and each opening lists its own.
-            share = 1 / sizes.saving(sizes.own, sum(stage.view))
-            work = self._showdowns(share) + share * (self._choosing(step) + 400 * sizes.hands)
-            held = share * (self._field(sizes.own) + 20 * sizes.hands + self._desks([stage]))
-            each = held + self._ladders(share)
+            usual = sizes.saving(sum(stage.view)) / sizes.saving(sum(stage.view) + sizes.own)
+            most = 1 / sizes.saving(sizes.own, sum(stage.view))
+            work = self._showdowns(usual) + usual * (self._choosing(step) + 400 * sizes.hands)
+            held = most * (self._field(sizes.own) + 20 * sizes.hands + self._desks([stage]))
+            each = held + self._ladders(most)
             return Plan((stage,), openings * (work + each / 4), self._field(self._unseen), each)
         rest = self._best_from(stage.view, following, True)
         stages = (stage, *rest.stages)
@@ -138,24 +139,31 @@ class Planner:
         sizes = self._sizes
         if not sizes.own:
             return 8000 + self._scoring * min(sizes.different(self._unseen), 10**7) / 10
-        mine = share * sizes.entries(sizes.own)
+        mine = share * self._entries(sizes.own)
         if not self._unseen:
             return mine * (6 + self._scoring)
         if sizes.own == sizes.dealer == self._unseen == 2:
             return mine * (15 + self._scoring)
-        theirs = sizes.entries(self._unseen) * (6 + self._scoring + (2 << self._unseen))
+        theirs = self._entries(self._unseen) * (6 + self._scoring + (2 << self._unseen))
         return theirs + mine * (10 + self._scoring + (6 << sizes.own))
 
+    def _entries(self, cards: int) -> int:
+        """Of a field. For a sweep, it tells the copies of a card apart."""
+        sizes = self._sizes
+        return (
+            sizes.ways([cards]) if self._unseen and not sizes.unlimited else sizes.different(cards)
+        )
+
     def _field(self, cards: int) -> float:
-        return self._sizes.entries(cards) * (12 + 5 * cards) if self._sizes.own else 0
+        return self._entries(cards) * (12 + 5 * cards) if self._sizes.own else 0
 
     def _ladders(self, share: float) -> float:
         sizes = self._sizes
         if not sizes.own:
             return 0
-        totals = 0 if sizes.unlimited else sizes.entries(min(sizes.own, self._unseen))
-        return 32 * share * sizes.entries(sizes.own) + 24 * sizes.entries(self._unseen) + 9 * totals
+        totals = 0 if sizes.unlimited else self._entries(min(sizes.own, self._unseen))
+        return 32 * share * self._entries(sizes.own) + 24 * self._entries(self._unseen) + 9 * totals
 
     def _desks(self, stages: Sequence[Stage]) -> float:
         rows = sum(stage.step.exits + len(stage.step.moves) for stage in stages)
-        return self._sizes.hands * (40 + 17 * rows)
+        return self._sizes.hands * (40 + 20 * rows)

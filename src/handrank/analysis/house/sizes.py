@@ -50,10 +50,6 @@ class Sizes:
         multisets = comb(self.kinds + count - 1, count) if count else 1
         return multisets if self.unlimited else min(multisets, self.ways([count], gone))
 
-    def entries(self, count: int) -> int:
-        """Of a sweep's field, which tells the copies of a card apart."""
-        return self.different(count) if self.unlimited else self.ways([count])
-
     def ways(self, groups: Sequence[int], gone: int = 0) -> int:
         """To deal these groups in turn, counted as the kernel counts them."""
         if self.unlimited:

@@ -19,7 +19,7 @@ from handrank.rules.house import Table, player_hole
 
 # In bytes. A game may need up to the first, but no thread is added that would pass the second.
 MAX_BYTES = 2_000_000_000
-_BYTES_FOR_THREADS = 750_000_000
+_BYTES_FOR_THREADS = 850_000_000
 MAX_SWEPT = 8
 _ADVICE = "deal fewer cards, or use a smaller deck"
 
