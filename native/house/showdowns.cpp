@@ -1,6 +1,6 @@
 #include "house/showdowns.hpp"
 
-#include "walk/census.hpp"
+#include "walk/walker.hpp"
 
 namespace hr::house {
 namespace {
@@ -23,15 +23,28 @@ void lay_out(Deal& deal, const View& view, const u8* held, int count) {
     deal.show(view.board, view.board_size);
 }
 
-// The lowest scores of the four parts.
-std::array<Score, PARTS> cuts(Score score, Score qualifier) {
-    if (score >= qualifier) return {1, qualifier, score, score + 1};
-    return {1, score, score + 1, qualifier};
-}
-
 size_t part_of(Score dealers, Score score, Score qualifier) {
     return size_t((dealers >= qualifier) + (dealers >= score) + (dealers > score));
 }
+
+// The walker's visitor for the dealer's hands, against one of the player's.
+struct PartCounter {
+    static constexpr bool BY_SCORES = true;
+
+    Score score;
+    Score qualifier;
+    Showdowns::Parts parts = {};
+
+    void visit(const Deal& deal, u64 ways) {
+        parts[part_of(deal.high->score_valid_row(deal.row[0]), score, qualifier)] += ways;
+    }
+
+    template <class Ways>
+    void add_block(const Score* const* columns, const Ways* ways, int count, u64 times) {
+        for (int i = 0; i < count; i++)
+            parts[part_of(columns[0][i], score, qualifier)] += times * ways[i];
+    }
+};
 
 template <class Visit>
 HR_INLINE void each_rung(const Ladder& ladder, Visit&& visit) {
@@ -98,15 +111,16 @@ void Showdowns::count(const View& view, Job& job) {
         count_in_the_open(view);
 }
 
-// Against one hand, it is a census of the dealer's.
+// Against one hand, the dealer's need no order, so the walker takes them a class at a time.
 void Showdowns::count_known(Job& job) {
     const Score score = game_.player->score_valid_row(player_.row[0]);
     band[0] = band_of(score);
     parts[0] = {0, 1, 0, 0};
     if (!dealer_) return;
-    const auto lowest = cuts(score, game_.qualifier);
-    const Counts counts = count_by_classes(*dealer_, {lowest.begin(), lowest.end()}, false, job);
-    std::copy_n(counts.by_band.begin(), PARTS, parts[0].begin());
+    PartCounter counter = {score, game_.qualifier};
+    Job alone = job.part(0, 0, 1);
+    walk_in_parts(*dealer_, false, alone, [&](int) -> PartCounter& { return counter; });
+    parts[0] = counter.parts;
 }
 
 // There is no dealer, or all the dealer's cards are seen. Each hand then has one entry.

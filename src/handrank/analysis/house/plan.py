@@ -138,7 +138,7 @@ class Planner:
         """In one view, for this share of the player's hands."""
         sizes = self._sizes
         if not sizes.own:
-            return 8000 + self._scoring * min(sizes.different(self._unseen), 10**7) / 10
+            return 4000 + self._scoring * min(sizes.different(self._unseen), 10**7) / 10
         mine = share * self._entries(sizes.own)
         if not self._unseen:
             return mine * (6 + self._scoring)
