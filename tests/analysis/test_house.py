@@ -17,6 +17,8 @@ from handrank.rules.house import in_view, name_of
 from tests.house_support import BruteForce, chances, mean, random_house_game
 from tests.support import ROOT
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 PUBLISHED = json.loads((ROOT / "tests/data/house.json").read_text())
 QUICK = ("three-card-poker", "let-it-ride", "mississippi-stud")
 
@@ -152,11 +154,39 @@ def betting_on(*views):
 
 
 @pytest.mark.parametrize(
-    "views", [[(0, 0), (1, 0), (2, 0), (3, 0)], [(0, 0), (1, 1), (3, 2)], [(1, 1), (2, 1)]]
+    "views",
+    [
+        [(0, 0), (1, 0), (2, 0), (3, 0)],
+        pytest.param([(0, 0), (1, 1), (3, 2)], marks=pytest.mark.slow),
+        pytest.param([(1, 1), (2, 1)], marks=pytest.mark.slow),
+    ],
 )
 def test_choices_may_come_on_any_street_with_any_cards_seen(views, monkeypatch):
     game = small_holdem(rounds=betting_on(*views))
     assert len(list(check_every_plan(game, BruteForce(game).whole_game(), monkeypatch))) == 4
+
+
+def on_a_short_deck(name):
+    return hr.game(name).with_rules(deck={"ranks": list("9TJQKA")})
+
+
+def test_a_round_with_nothing_to_choose_changes_no_figure():
+    game = on_a_short_deck("ultimate-holdem")
+    *early, river = game.rounds
+    turn = {"board": 4, "choices": [{"name": "wait"}]}
+    usual, longer = hr.edge(game), hr.edge(game.with_rules(rounds=[*early, turn, river]))
+    assert (longer.mean, longer.probabilities) == (usual.mean, usual.probabilities)
+
+
+@pytest.mark.parametrize("name", ["ultimate-holdem", "four-card-poker", "let-it-ride"])
+def test_one_hand_by_the_walker_agrees_with_all_hands_by_the_sweep(name):
+    game = on_a_short_deck(name) if name != "let-it-ride" else hr.game(name)
+    columns = hr.edge(game).strategy
+    for row in Random(0).sample(range(len(columns["ways"])), 8):
+        dealer = columns["dealer"][row] if "dealer" in columns else None
+        found = hr.choices(columns["cards"][row], game=game, dealer=dealer)
+        assert found[0].name == columns["best"][row]
+        assert all(columns[c.name][row] == pytest.approx(c.value) for c in found)
 
 
 def test_suits_that_keep_their_names_change_no_result(monkeypatch):

@@ -38,13 +38,13 @@ def test_the_strategy_makes_a_data_frame():
 
 
 def test_a_large_strategy_is_worked_out_when_it_is_read(monkeypatch):
-    kept = hr.edge("mississippi-stud").strategy
+    kept = hr.edge("three-card-poker").strategy
     monkeypatch.setattr(result, "_FEW_ROWS", 0)
-    late = hr.edge("mississippi-stud")
+    late = hr.edge("three-card-poker")
     assert pd.DataFrame(late.strategy).equals(pd.DataFrame(kept))
     monkeypatch.setattr(strategy, "MAX_ROWS", 100)
-    with pytest.raises(hr.LimitError, match=r"has about 16\d rows"):
-        _ = hr.edge("mississippi-stud").strategy
+    with pytest.raises(hr.LimitError, match=r"has about 1,\d{3} rows"):
+        _ = hr.edge("three-card-poker").strategy
 
 
 def test_a_choice_named_as_a_column_gets_one_of_its_own():

@@ -23,7 +23,7 @@ from handrank.errors import (
 )
 from handrank.rules.game import MAX_CARDS, Game, hole_sizes
 from handrank.rules.keys import CHOICE_KEYS, DEALER_KEYS, ROUND_KEYS, WAGER_KEYS, check_keys
-from handrank.rules.pays import MAX_PAY, _fraction, exact_pay
+from handrank.rules.pays import MAX_PAY, exact_number, exact_pay
 
 FOLD = "fold"
 THE_REST = "*"
@@ -179,10 +179,7 @@ def _by_category(game: Game, given: object, key: str) -> Table:
 
 
 def _net(value: object, key: str, otherwise: str = "") -> Fraction:
-    try:
-        net = _fraction(value)
-    except (ArithmeticError, TypeError, ValueError):
-        net = None
+    net = exact_number(value)
     if net is None or abs(net) > MAX_PAY:
         wanted = f'a number within ±{MAX_PAY:,}, such as -1, 1.5 or "4/3"{otherwise}'
         raise key_error(key, f"must be {wanted}, not {quoted(value)}")

@@ -29,12 +29,16 @@ def checked_pays(ranking: "Ranking", pays: object) -> dict[str, "Fraction"]:
     return {name: exact_pay(pays[name], f'pays."{name}"') for name in names if name in pays}
 
 
-def exact_pay(value: object, key: str) -> "Fraction":
+def exact_number(value: object) -> "Fraction | None":
     """A float counts as it is written, so 0.1 is one tenth. Text may be `1.5` or `3/2`."""
     try:
-        pay = _fraction(value)
+        return _fraction(value)
     except (ArithmeticError, TypeError, ValueError):
-        pay = None
+        return None
+
+
+def exact_pay(value: object, key: str) -> "Fraction":
+    pay = exact_number(value)
     if pay is None or not 0 <= pay <= MAX_PAY:
         raise key_error(
             key,

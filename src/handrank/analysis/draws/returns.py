@@ -39,7 +39,7 @@ class Payback(Printable):
             Column("category"),
             Column("mean pay" if self._pays_vary else "pay", _show_pay, right=True),
             percent_column("probability", 6),
-            Column("odds", _show_odds, right=True),
+            Column("odds", show_odds, right=True),
             percent_column("return", 4),
         ]
         rows = [
@@ -85,7 +85,7 @@ def _show_pay(pay: int | float | str) -> str:
     return pay if isinstance(pay, str) else f"{pay:,}"
 
 
-def _show_odds(odds: float) -> str:
+def show_odds(odds: float) -> str:
     return f"1 in {odds:,.2f}".removesuffix(".00") if odds < 1e15 else f"1 in {odds:.2e}"
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any
 
-from handrank.analysis.draws.returns import _show_odds
+from handrank.analysis.draws.returns import show_odds
 from handrank.analysis.house import strategy as strategies
 from handrank.analysis.house.scores import PARTS, house_game
 from handrank.analysis.house.solving import Dealt, Solver
@@ -82,7 +82,7 @@ class Edge(Printable):
         columns = [
             Column("net", _show_net, right=True),
             percent_column("probability", 6),
-            Column("odds", _show_odds, right=True),
+            Column("odds", show_odds, right=True),
             percent_column("return", 4),
         ]
         rows = [
