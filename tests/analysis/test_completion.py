@@ -44,7 +44,7 @@ def test_the_best_hand_on_a_board_is_the_nuts():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_completes_to_its_top_score_and_leaves_a_full_hand_alone(name):
     game = hr.game(name)
-    board = "Qh Jh Th" if game.board else None
+    board = ["Qh", "Jh", "Th"][: game.board] or None
     best = hr.best_hand("", board, game=game)
     assert best.score == hr.Evaluator(game)._half.scale.top
     assert (

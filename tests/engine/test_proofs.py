@@ -12,6 +12,7 @@ from phevaluator import evaluate_cards, evaluate_omaha_cards
 import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.rules.reference import Judge
+from handrank.rules.sizes import board_sizes
 from tests.support import GAMES, Reference
 
 
@@ -80,7 +81,7 @@ def reference_for(name):
 def test_random_deals_of_every_size_score_as_the_reference(name, kernel_path):
     evaluator, reference = hr.Evaluator(name), reference_for(name)
     game = evaluator.game
-    for own, board in product(game.hole, range(3, 6) if game.board else [0]):
+    for own, board in product(game.hole, board_sizes(game, game.hole[0]) or [0]):
         rows = evaluator.deal(70, own + board, seed=own)
         # Trying every card for three wild ones takes the reference too long.
         rows = rows[

@@ -12,6 +12,7 @@ import pytest
 import handrank as hr
 from handrank.formats.lines import reader
 from handrank.rules.rule_file import built_in_names
+from handrank.rules.sizes import board_sizes
 from tests.support_cli import BEST, WORST, deals, run, winners
 
 MODES = [
@@ -70,7 +71,7 @@ def generated(name):
         within, between, start, end = rng.choice(SHAPES) if lines else SHAPES[0]
         spell, ending = rng.choice(SPELLINGS), rng.choice(["\n", "\n", "\r\n"])
         own = game.hole[0] if within == between else rng.choice(game.hole)
-        held, board = own * rng.randint(1, 4), game.board and rng.randint(3, 5)
+        held, board = own * rng.randint(1, 4), game.board and rng.choice(board_sizes(game, own))
         for _ in range(rng.choice([1, 2, 5, 20, 70])):
             dealt = [spell(card) for card in rng.sample(cards, held + board)]
             if lines and rng.random() < 0.03:

@@ -15,7 +15,7 @@ _ROWS_AT_ONCE = 20_000
 
 
 def command(parser: Parser, arguments: Sequence[str]) -> int:
-    parser.add_argument("-g", "--game", required=True, help="a game's name or a rule file")
+    parser.add_argument("-g", "--game", help="a game's name or a rule file (required)")
     parser.add_argument("--threads", type=number_from(1), metavar="N", help="(default: all cores)")
     parser.add_plot()
     parser.add_argument(
@@ -27,6 +27,8 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         "handrank edge -g let-it-ride --rule 'wagers.bet.win.flush = 9'",
         "handrank edge -g mississippi-stud --plot results.png --strategy strategy.csv",
     )
+    if options.game is None:
+        parser.error("name a game against the house with -g; handrank games lists them")
     if options.plot:
         require_matplotlib()
     game = house_game(options.game)
