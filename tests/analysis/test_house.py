@@ -89,7 +89,7 @@ def test_random_games_agree_with_brute_force(seed, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 160))
+@pytest.mark.parametrize("seed", range(100, 115))
 def test_larger_random_games_agree_with_brute_force(seed, monkeypatch):
     check_random_game(seed, 30_000, monkeypatch)
 

@@ -47,6 +47,17 @@ def test_a_large_strategy_is_worked_out_when_it_is_read(monkeypatch):
         _ = hr.edge("three-card-poker").strategy
 
 
+def test_a_long_board_is_written_whole_in_the_strategy():
+    ranking = hr.Ranking([hr.Category("ace", hr.Among("A")), hr.Category("king")], size=1)
+    deck = hr.Deck(ranks="KA", suits="", copies=12)
+    rounds = [{"board": 9, "choices": ["fold", {"name": "stay"}]}]
+    game = hr.Game(
+        "long", deck, ranking, hole=1, board=9, wagers={"a": {"stake": 1}}, rounds=rounds
+    )
+    boards = hr.edge(game).strategy["board"]
+    assert sorted(board.count("A") for board in boards) == sorted([*range(10)] * 2)
+
+
 def test_a_choice_named_as_a_column_gets_one_of_its_own():
     rounds = [{"choices": [{"name": "ways"}, {"name": "best", "bet": {"play": 1}}]}]
     columns = hr.edge(hr.game("three-card-poker").with_rules(rounds=rounds)).strategy

@@ -61,10 +61,10 @@ class Edge(Printable):
         known = self._known
         if "strategy" not in known:
             solver = _solver_of(self._game)
-            if "rows" not in known:
-                strategies.check_strategy_fits(self._game, solver.sizes)
-                known["rows"] = solver.solve(self._threads, rows=True).rows
-            known["strategy"] = strategies.strategy_columns(solver, known.pop("rows"))
+            if (rows := known.pop("rows", None)) is None:
+                strategies.check_strategy_fits(solver)
+                rows = solver.solve(self._threads, rows=True).rows
+            known["strategy"] = strategies.strategy_columns(solver, rows)
         return known["strategy"]  # type: ignore[no-any-return]
 
     def _found(self, name: str) -> Any:
@@ -168,9 +168,9 @@ def solved_edge(
     thread_count(threads)  # a bad number is refused before any work
     solver = _solver_of(game)
     if strategy:
-        strategies.check_strategy_fits(game, solver.sizes)
+        strategies.check_strategy_fits(solver)
     chances |= len(solver.plan.stages) == 1  # there they take no second pass
-    strategy |= strategies.rows_in_strategy(game, solver.sizes) <= _FEW_ROWS
+    strategy |= solver.rows_in_first_round <= _FEW_ROWS
     answer = solver.solve(threads, tally=chances, rows=strategy and bool(game.rounds))
     known = _tallied(solver, answer.tally) if chances else {}
     if strategy:

@@ -68,6 +68,15 @@ class Solver:
         """For one hand in one view."""
         return self.sizes.ways_after(self._views[self._first :])
 
+    @property
+    def rows_in_first_round(self) -> int:
+        """An estimate of its classes of cards."""
+        if not self.game.rounds:
+            return 0
+        sizes, (board, seen) = self.sizes, self._views[self._first]
+        views = sizes.different(board, sizes.own) * sizes.different(seen, sizes.own + board)
+        return sizes.hands * views // sizes.saving(sizes.own + board + seen)
+
     def _planned(self, steps: Sequence[Step]) -> Plan:
         game, sizes = self.game, self.sizes
         own = player_hole(game)
@@ -137,7 +146,10 @@ class Solver:
 
     def solve(self, threads: int | None, *, tally: bool = False, rows: bool = False) -> Answer:
         plan, width = self.plan, 1 + self._wide
-        room = (_BYTES_FOR_THREADS - width * plan.shared) / (width * plan.each + 1)
+        shared = width * plan.shared
+        if rows:
+            shared += self.rows_in_first_round * (16 + 8 * len(self.game.rounds[0]["choices"]))
+        room = (_BYTES_FOR_THREADS - shared) / (width * plan.each + 1)
         count = max(1, min(thread_count(threads, plan.work), int(room)))
         listed = self._first if rows else -1
         with Progress(f"solving {self.game.name}") as progress:

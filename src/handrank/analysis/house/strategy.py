@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from handrank.analysis.grid import FALLING, StartingHand
-from handrank.analysis.house.sizes import Sizes
 from handrank.analysis.house.solving import Solver
 from handrank.cards.catalog import RANKS
 from handrank.cards.deck import catalog
@@ -25,19 +24,11 @@ def _groups(game: Game) -> tuple[int, int, int]:
     return player_hole(game), *in_view(game.rounds[0])
 
 
-def rows_in_strategy(game: Game, sizes: Sizes) -> int:
-    """An estimate."""
-    if not game.rounds:
-        return 0
-    own, board, seen = _groups(game)
-    deals = sizes.hands * sizes.different(board, own) * sizes.different(seen, own + board)
-    return deals // sizes.saving(own + board + seen)
-
-
-def check_strategy_fits(game: Game, sizes: Sizes) -> None:
-    if (rows := rows_in_strategy(game, sizes)) > MAX_ROWS:
+def check_strategy_fits(solver: Solver) -> None:
+    if (rows := solver.rows_in_first_round) > MAX_ROWS:
+        name = solver.game.name
         raise LimitError(
-            f"the strategy of {game.name} has about {rows:,} rows, and the limit is {MAX_ROWS:,}; "
+            f"the strategy of {name} has about {rows:,} rows, and the limit is {MAX_ROWS:,}; "
             "ask about single hands, with choices"
         )
 
