@@ -19,6 +19,7 @@ GROUPS = (
     "rows",
     "deals",
     "draws",
+    "house",
     "export",
     "logs",
     "page",

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from fuzz import arrays, cache, draws, files, kernel, logs, notation, rows, threads, walks
+from fuzz import arrays, cache, draws, files, house, kernel, logs, notation, rows, threads, walks
 from handrank import HandrankError
 
 TARGETS: dict[str, Callable[[Random, Path], None]] = {
@@ -26,6 +26,7 @@ TARGETS: dict[str, Callable[[Random, Path], None]] = {
     "walks": walks.walks,
     "rows": rows.rows,
     "draws": draws.draws,
+    "house": house.house,
     "kernel": kernel.private_calls,
     "scanner": threads.scanner,
     "batches": threads.batches,
