@@ -1,55 +1,37 @@
 #include "equity/payouts.hpp"
 
 #include "bindings/held_deal.hpp"
+#include "bindings/int_array.hpp"
 
 namespace hr {
 namespace {
-
-// Of bytes, as (rows, cards) or (rows, seats, cards).
-IntArray byte_array(const Buffer& buffer, int dimensions) {
-    const Py_buffer& view = buffer.view;
-    require(view.itemsize == 1 && view.ndim == dimensions, "not bytes of the right shape");
-    IntArray array;
-    array.data = buffer.data();
-    array.rows = size_t(view.shape[0]);
-    array.row_stride = view.strides[0];
-    array.seats = dimensions == 3 ? size_t(view.shape[1]) : 1;
-    array.seat_stride = dimensions == 3 ? view.strides[1] : 0;
-    array.width = size_t(view.shape[dimensions - 1]);
-    array.card_stride = view.strides[dimensions - 1];
-    return array;
-}
 
 template <class Amount>
 i64 pay(std::shared_ptr<const Scorer> high, std::shared_ptr<const Scorer> low, nb::handle cards,
         nb::handle board_cards, nb::handle active, bool one_deck, nb::handle contributions,
         nb::handle out, nb::handle odd_chips, int threads) {
     const Buffer hands(cards, PyBUF_RECORDS_RO);
-    const Buffer boards(board_cards, PyBUF_RECORDS_RO);
+    const OptionalBoard boards(board_cards);
     const Buffer put_in(contributions);
     const Buffer paid(out, Buffer::OUTPUT);
     const Buffer odd(odd_chips, Buffer::OUTPUT);
     std::optional<Buffer> playing;
     if (!active.is_none()) playing.emplace(active);
-    const Showdowns<Amount> deals = {byte_array(hands, 3),
-                                     byte_array(boards, 2),
-                                     playing ? playing->data() : nullptr,
-                                     one_deck,
-                                     items_of<Amount>(put_in),
-                                     items_of<Amount>(paid),
-                                     odd.data()};
+    const DealArrays deals = {int_array(hands, 3), boards.array,
+                              playing ? playing->data() : nullptr, one_deck};
+    const Chips<Amount> chips = {items_of<Amount>(put_in), items_of<Amount>(paid), odd.data()};
     const size_t count = deals.hands.rows * deals.hands.seats;
     require(count && put_in.size() == count * sizeof(Amount) && paid.size() == put_in.size() &&
                 odd.size() == deals.hands.rows && (!playing || playing->size() == count),
             "the arrays differ in size");
     const Scorers scorers(std::move(high), std::move(low));
     return without_gil(threads, nb::none(),
-                       [&](Job& job) { return pay_showdowns(scorers, deals, job); });
+                       [&](Job& job) { return pay_showdowns(scorers, deals, chips, job); });
 }
 
 template <class Amount>
 void define(nb::module_& module, const char* name) {
-    module.def(name, pay<Amount>, "high"_a, "low"_a.none(), "hands"_a, "boards"_a,
+    module.def(name, pay<Amount>, "high"_a, "low"_a.none(), "hands"_a, "boards"_a.none(),
                "active"_a.none(), "one_deck"_a, "put_in"_a, "paid"_a, "odd_chips"_a, "threads"_a);
 }
 

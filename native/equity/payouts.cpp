@@ -1,7 +1,5 @@
 #include "equity/payouts.hpp"
 
-#include "score/deals.hpp"
-
 namespace hr {
 namespace {
 
@@ -9,68 +7,40 @@ namespace {
 template <class Amount>
 class Cashier {
 public:
-    Cashier(const Scorers& scorers, const Showdowns<Amount>& deals)
-        : scorers_(scorers),
-          deals_(deals),
+    Cashier(const Scorers& scorers, const DealArrays& deals, const Chips<Amount>& chips)
+        : block_(deals, *scorers.high, scorers.low.get()),
+          scores_(block_.scores()),
+          has_low_(bool(scorers.low)),
+          chips_(chips),
           seats_(deals.hands.seats),
-          own_(size_t(scorers.high->own)),
-          cards_(new Column[seats_ * own_ + size_t(scorers.high->board)]()),
-          scores_(new ScoreColumn[2 * seats_]()),
           columns_(new Amounts[3 * seats_]),
           matched_(seats_) {}
 
-    // Returns the first bad deal, or `count`.
+    // Returns the first bad deal, or -1.
     int settle(size_t first, int count) {
-        const int sound = score(first, count);
-        if (sound < count) return sound;
+        const int bad = block_.read(first, count);
+        if (bad >= 0) count = bad;
         u8 unsettled[BLOCK];
         std::memset(unsettled, 1, BLOCK);
-        for (int at = 0; at < count && !scorers_.low && seats_ <= 16; at += STEP)
+        for (int at = 0; at < count && !has_low_ && seats_ <= 16; at += STEP)
             on_best_path(
                 [&] { settle_outright(first, at, std::min(STEP, count - at), unsettled + at); });
         for (int i = 0; i < count; i++) {
-            deals_.has_odd_chips[first + size_t(i)] = false;
+            chips_.has_odd_chips[first + size_t(i)] = false;
             if (unsettled[i] && !settle_pot_by_pot(first + size_t(i), i)) return i;
         }
-        return count;
+        return bad;
     }
 
 private:
     static constexpr int STEP = 64;
     using Amounts = double[STEP];
 
-    int score(size_t first, int count) {
-        Column* board = &cards_[seats_ * own_];
-        deals_.boards.read(first, count, 0, board);
-        int sound = count;
-        for (size_t seat = 0; seat < seats_; seat++) {
-            Column* own = &cards_[seat * own_];
-            Score* high = scores_[seat];
-            deals_.hands.read(first, count, seat, own);
-            const bool valid = score_seat(*scorers_.high, own, board, count, high);
-            if (scorers_.low) score_seat(*scorers_.low, own, board, count, scores_[seats_ + seat]);
-            for (int i = 0; deals_.active && i < count; i++) {
-                const u8 out = deals_.active[(first + size_t(i)) * seats_ + seat] ? 0 : NO_CARD;
-                high[i] = out ? 0 : high[i];
-                for (size_t c = 0; c < own_; c++) own[c][i] |= out;
-            }
-            if (!valid) sound = int(std::find(high, high + sound, BAD_ROW) - high);
-        }
-        const Deck& deck = scorers_.high->deck();
-        if (!deals_.one_deck || deck.unlimited) return sound;
-        const int columns = int(seats_ * own_) + scorers_.high->board;
-        u8 repeated[BLOCK];
-        find_repeats(cards_.get(), columns, count, repeated);
-        for (int i = 0; i < sound; i++)
-            if (repeated[i] && !one_deck_deals(deck, cards_.get(), columns, i)) return i;
-        return sound;
-    }
-
     // Where no pot is split, a seat takes all the chips within its reach, less those within reach
     // of a better hand. That needs no list of pots, so many deals go side by side, in doubles.
     HR_INLINE void settle_outright(size_t first, int at, int count, u8* unsettled) {
         const size_t seats = seats_;
-        const Amount* put_in = deals_.put_in + (first + size_t(at)) * seats;
+        const Amount* put_in = chips_.put_in + (first + size_t(at)) * seats;
         Amounts* __restrict stake = columns_.get();
         Amounts* __restrict score = stake + seats;
         Amounts* __restrict reach = score + seats;
@@ -120,7 +90,7 @@ private:
                 best[i] = larger(best[i], score[seat][i]);
                 paid[i] = won + larger(0, stake[seat][i] - called[i]);
             }
-            Amount* to = deals_.paid + (first + size_t(at)) * seats + seat;
+            Amount* to = chips_.paid + (first + size_t(at)) * seats + seat;
             for (int i = 0; i < count; i++) to[size_t(i) * seats] = Amount(smaller(paid[i], MOST));
         }
         for (int i = 0; i < STEP; i++)
@@ -134,8 +104,8 @@ private:
 
     // False if no seat is in.
     bool settle_pot_by_pot(size_t deal, int i) {
-        const Amount* put_in = deals_.put_in + deal * seats_;
-        Amount* paid = deals_.paid + deal * seats_;
+        const Amount* put_in = chips_.put_in + deal * seats_;
+        Amount* paid = chips_.paid + deal * seats_;
         Amount most = 0;
         Amount called = 0;
         for (size_t seat = 0; seat < seats_; seat++) {
@@ -169,7 +139,7 @@ private:
 
     // Odd chips go to the high half, and then to the first seats.
     void pay_pot(Amount pot, size_t deal, int i) {
-        for (size_t half = 0; half < (scorers_.low ? 2u : 1u); half++) {
+        for (size_t half = 0; half < (has_low_ ? 2u : 1u); half++) {
             winners_[half].clear();
             Score best = 1;
             for (const size_t seat : eligible_) {
@@ -185,18 +155,17 @@ private:
             const Amount count = Amount(winners_[half].size());
             const Amount each = count > 1 ? amounts[half] / count : amounts[half];
             Amount odd = std::is_integral_v<Amount> ? amounts[half] - each * count : 0;
-            deals_.has_odd_chips[deal] |= odd > 0;
+            chips_.has_odd_chips[deal] |= odd > 0;
             for (const size_t seat : winners_[half])
-                deals_.paid[deal * seats_ + seat] += each + (odd-- > 0);
+                chips_.paid[deal * seats_ + seat] += each + (odd-- > 0);
         }
     }
 
-    const Scorers& scorers_;
-    const Showdowns<Amount>& deals_;
+    ScoredDeals block_;
+    const ScoreColumn* const scores_;
+    const bool has_low_;
+    const Chips<Amount>& chips_;
     const size_t seats_;
-    const size_t own_;
-    const std::unique_ptr<Column[]> cards_;        // each seat's, and then the board's
-    const std::unique_ptr<ScoreColumn[]> scores_;  // each seat's high, and then each seat's low
     const std::unique_ptr<Amounts[]> columns_;
     std::vector<Amount> matched_;  // what each seat put in, as far as another matched it
     std::vector<size_t> eligible_;
@@ -206,28 +175,16 @@ private:
 }  // namespace
 
 template <class Amount>
-i64 pay_showdowns(const Scorers& scorers, const Showdowns<Amount>& deals, Job& job) {
-    const size_t count = deals.hands.rows;
-    require(deals.hands.width == size_t(scorers.high->own) &&
-                deals.boards.width == size_t(scorers.high->board),
-            "wrong number of cards");
-    require(!deals.boards.width || deals.boards.rows == count, "a board is needed for each row");
+i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<Amount>& chips,
+                  Job& job) {
     PerWorker<Cashier<Amount>> cashiers(job);
-    std::vector<size_t> first_bad(size_t(job.threads), count);
-    job.run((count + BLOCK - 1) / BLOCK, [&](int worker, size_t block) {
-        const size_t first = block * BLOCK;
-        job.report(worker, double(first) / double(count));
-        size_t& bad = first_bad[size_t(worker)];
-        if (bad < first) return;
-        const int rows = int(std::min<size_t>(BLOCK, count - first));
-        const int sound = cashiers.get(worker, scorers, deals).settle(first, rows);
-        if (sound < rows) bad = first + size_t(sound);
+    const double cost = scorers.high->cost() * double(deals.hands.seats);
+    return first_bad_row(deals.hands.rows, cost, job, [&](int worker, size_t first, int count) {
+        return cashiers.get(worker, scorers, deals, chips).settle(first, count);
     });
-    const size_t bad = *std::min_element(first_bad.begin(), first_bad.end());
-    return bad < count ? i64(bad) : NO_BAD_ROW;
 }
 
-template i64 pay_showdowns(const Scorers&, const Showdowns<i64>&, Job&);
-template i64 pay_showdowns(const Scorers&, const Showdowns<double>&, Job&);
+template i64 pay_showdowns(const Scorers&, const DealArrays&, const Chips<i64>&, Job&);
+template i64 pay_showdowns(const Scorers&, const DealArrays&, const Chips<double>&, Job&);
 
 }  // namespace hr

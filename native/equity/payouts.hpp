@@ -6,19 +6,15 @@ namespace hr {
 
 // Each array has an item for each seat of each deal. `Amount` is i64 for chips, or double.
 template <class Amount>
-struct Showdowns {
-    IntArray hands;
-    IntArray boards;
-    const u8* active;  // or null for all
-    bool one_deck;
+struct Chips {
     const Amount* put_in;  // from 0 up, and each deal's total fits
-
     Amount* paid;
     u8* has_odd_chips;  // for each deal: whether any went to the first of some winners
 };
 
 // Returns the first deal that has a bad card or no active seat, or NO_BAD_ROW.
 template <class Amount>
-i64 pay_showdowns(const Scorers& scorers, const Showdowns<Amount>& deals, Job& job);
+i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<Amount>& chips,
+                  Job& job);
 
 }  // namespace hr

@@ -1,7 +1,5 @@
 #include "score/arrays.hpp"
 
-#include "score/deals.hpp"
-
 namespace hr {
 namespace {
 
@@ -44,25 +42,6 @@ int read_byte_rows(const IntArray& array, const u8* first, size_t rows_left, int
         stages.to_columns(first, array.row_stride, int(array.width), whole, columns);
     });
     return whole;
-}
-
-// Shares blocks among threads. `work(worker, first, count)` returns its first bad row, or -1.
-template <class Work>
-i64 first_bad_row(size_t rows, double cost, Job& job, Work&& work) {
-    const size_t span = BLOCK * size_t(std::clamp(1000 / cost, 1.0, 128.0));
-    std::atomic<size_t> bad{rows};
-    job.run((rows + span - 1) / span, [&](int worker, size_t item) {
-        const size_t end = std::min(rows, (item + 1) * span);
-        for (size_t first = item * span; first < end && first < bad; first += BLOCK) {
-            const int at = work(worker, first, int(std::min<size_t>(BLOCK, end - first)));
-            if (at < 0) continue;
-            for (size_t known = bad;
-                 first + at < known && !bad.compare_exchange_weak(known, first + at);) {
-            }
-        }
-        job.report(worker, double(end) / double(rows));
-    });
-    return bad < rows ? i64(bad) : NO_BAD_ROW;
 }
 
 Upcoming::Rows rows_from(const void* data, ptrdiff_t stride, size_t row) {
@@ -142,47 +121,55 @@ i64 score_rows(const Scorer& scorer, const IntArray& own, const IntArray& board,
     });
 }
 
-i64 find_winners(const Scorer& scorer, const IntArray& hands, const IntArray& board,
-                 const u8* active, bool one_deck, u8* out, Job& job) {
-    check_shapes(scorer, hands, board);
-    const size_t seats = hands.seats;
+ScoredDeals::ScoredDeals(const DealArrays& deals, const Scorer& high, const Scorer* low)
+    : deals_(deals), high_(high), low_(low) {
+    check_shapes(high, deals.hands, deals.boards);
+    const size_t seats = deals.hands.seats;
     require(seats >= 1 && seats <= 1024, "bad number of seats");
-    const int columns = int(seats) * scorer.own + scorer.board;
-    struct Buffers {
-        Buffers(int columns, size_t seats)
-            : cards(new Column[columns]()), scores(new ScoreColumn[seats]) {}
-        std::unique_ptr<Column[]> cards;
-        std::unique_ptr<ScoreColumn[]> scores;
+    cards_.reset(new Column[seats * size_t(high.own) + size_t(high.board)]());
+    scores_.reset(new ScoreColumn[low ? 2 * seats : seats]());
+}
+
+int ScoredDeals::read(size_t first, int count) {
+    const size_t seats = deals_.hands.seats;
+    const int own_cards = high_.own;
+    const u8* const active = deals_.active;
+    Column* board = cards_.get() + seats * own_cards;
+    deals_.boards.read(first, count, 0, board);
+    int bad = count;
+    for (size_t seat = 0; seat < seats; seat++) {
+        Column* own = cards_.get() + seat * own_cards;
+        Score* high = scores_[seat];
+        deals_.hands.read(first, count, seat, own);
+        const bool valid = score_seat(high_, own, board, count, high);
+        if (low_) score_seat(*low_, own, board, count, scores_[seats + seat]);
+        for (int i = 0; active && i < count; i++) {
+            const u8 out_of_play = active[(first + i) * seats + seat] ? 0 : NO_CARD;
+            high[i] = out_of_play ? 0 : high[i];
+            for (int c = 0; c < own_cards; c++) own[c][i] |= out_of_play;
+        }
+        if (!valid) bad = int(std::find(high, high + bad, BAD_ROW) - high);
+    }
+    if (deals_.one_deck && !high_.deck().unlimited) {
+        const int columns = int(seats) * own_cards + high_.board;
+        u8 repeated[BLOCK];
+        find_repeats(cards_.get(), columns, count, repeated);
+        for (int i = 0; i < bad; i++)
+            if (repeated[i] && !one_deck_deals(high_.deck(), cards_.get(), columns, i)) return i;
+    }
+    return bad < count ? bad : -1;
+}
+
+i64 find_winners(const Scorer& scorer, const DealArrays& deals, u8* out, Job& job) {
+    const size_t seats = deals.hands.seats;
+    PerWorker<ScoredDeals> blocks(job);
+    const auto flag_block = [&](int worker, size_t first, int count) {
+        ScoredDeals& block = blocks.get(worker, deals, scorer);
+        const int bad = block.read(first, count);
+        flag_leaders(block.scores(), seats, count, out + first * seats);
+        return bad;
     };
-    PerWorker<Buffers> buffers(job);
-    return first_bad_row(
-        hands.rows, scorer.cost() * double(seats), job, [&](int worker, size_t first, int count) {
-            Buffers& mine = buffers.get(worker, columns, seats);
-            Column* shared = mine.cards.get() + seats * scorer.own;
-            board.read(first, count, 0, shared);
-            int bad = count;
-            for (size_t seat = 0; seat < seats; seat++) {
-                Column* own = mine.cards.get() + seat * scorer.own;
-                Score* scores = mine.scores[seat];
-                hands.read(first, count, seat, own);
-                const bool valid = score_seat(scorer, own, shared, count, scores);
-                for (int i = 0; active && i < count; i++) {
-                    const u8 out_of_play = active[(first + i) * seats + seat] ? 0 : NO_CARD;
-                    scores[i] = out_of_play ? 0 : scores[i];
-                    for (int c = 0; c < scorer.own; c++) own[c][i] |= out_of_play;
-                }
-                if (!valid) bad = int(std::find(scores, scores + bad, BAD_ROW) - scores);
-            }
-            if (one_deck && !scorer.deck().unlimited) {
-                u8 repeated[BLOCK];
-                find_repeats(mine.cards.get(), columns, count, repeated);
-                for (int i = 0; i < bad; i++)
-                    if (repeated[i] && !one_deck_deals(scorer.deck(), mine.cards.get(), columns, i))
-                        bad = i;
-            }
-            flag_leaders(mine.scores.get(), seats, count, out + first * seats);
-            return bad < count ? bad : -1;
-        });
+    return first_bad_row(deals.hands.rows, scorer.cost() * double(seats), job, flag_block);
 }
 
 }  // namespace hr

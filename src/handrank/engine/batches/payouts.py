@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from handrank.engine.batches.hands import as_bytes
 from handrank.engine.batches.seats import Deals, as_deals
 from handrank.engine.budget import thread_count
 from handrank.engine.engines import engine_for
@@ -27,16 +26,13 @@ def payouts(
         return paid
     if deals.active is not None and not own:
         raise _nobody_in(0)
-    boards = np.empty((count, 0), np.uint8) if deals.boards is None else deals.boards
-    cost = half.scorer(own, boards.shape[1]).cost
+    shown = 0 if deals.boards is None else deals.boards.shape[1]
+    cost = half.scorer(own, shown).cost
+    high, low = engine_for(game).scorers(own, shown)
     pay = native.pay_floats if put_in.dtype.kind == "f" else native.pay_chips
     has_odd_chips = np.empty(count, bool)
-    high, low = engine_for(game).scorers(own, boards.shape[1])
-    cards, shared = (a if a.dtype == np.uint8 else as_bytes(a) for a in (deals.hands, boards))
     one_deck, workers = not game.separate_decks, thread_count(threads, 3 * cost * count * seats)
-    bad = pay(
-        high, low, cards, shared, deals.active, one_deck, put_in, paid, has_odd_chips, workers
-    )
+    bad = pay(high, low, *deals, one_deck, put_in, paid, has_odd_chips, workers)
     if bad >= 0:
         if deals.active is not None and not deals.active[bad].any():
             raise _nobody_in(bad)
