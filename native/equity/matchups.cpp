@@ -152,6 +152,8 @@ private:
     void deal_other_boards(const Deal& deal, const Winnings& earlier, double ways,
                            Walker::Share share, SeatSums* seats) {
         if (size_t(earlier.boards) == other_boards_.size()) {
+            // A short walk ends before it would report, and there may be millions of them.
+            if (++walks_done_ % 256 == 0) share.report(0);
             SeatSums found[MAX_PLAYERS];
             walk_last_board(deal, earlier, share, found);
             for (int seat = 0; seat < deal.seats; seat++)
@@ -175,6 +177,7 @@ private:
 
     const std::vector<Cards>& other_boards_;
     Outcomes outcomes_;
+    u32 walks_done_ = 0;
 };
 
 // Quick matchups are solved as they come. Slow ones wait until there are enough different ones to

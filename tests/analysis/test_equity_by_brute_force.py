@@ -163,11 +163,36 @@ def test_several_boards_count_their_deals_and_pickle():
     assert sampled[0] == sampled[1]
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_long_count_of_several_boards_reports_its_progress_and_can_be_stopped(threads):
+    seen = []
+
+    def stop_at_the_third(done):
+        seen.append(done)
+        if len(seen) == 3:
+            raise KeyboardInterrupt
+
+    deal = read_open_deal(["AhAd", "KsKd"], None, None, None, [None, None])
+    with pytest.raises(KeyboardInterrupt):
+        deal.contest().solve(False, threads, stop_at_the_third)
+    assert 0 < seen[0] < seen[1] < seen[2] < 1
+
+
+@pytest.mark.parametrize(
+    ("players", "boards", "hours"),
+    [(["random"] * 3, 2, r"\d+(,\d{3}){2,}"), (["AhAd", "KsKd"], 9, r"\de\+\d\d")],
+)
+def test_a_refusal_estimates_all_of_the_work(players, boards, hours):
+    with pytest.raises(hr.LimitError, match=f"about {hours} hours"):
+        hr.equity(players, boards=[None] * boards, exact=True)
+
+
 def test_identical_boards_on_the_command_line_stay_one_unless_it_is_run_again():
     def trials(*options):
         return run("equity", "AhKh", "QsQc", "--format", "json", *options).records[0]["trials"]
 
     assert trials("--board", "Jh7h2c3d", "--board", "Jh 7h 2c 3d") == 44
+    assert trials("--board", "Th7h2c3d", "--board", "10♥, 7h, 2c, 3d") == 44
     assert trials("--board", "Jh7h2c3d", "--runs", 3) == 44 * 43 * 42
     assert trials("--board", "Jh7h2c3d", "--board", "Jh7h2c4d") == 43 * 42
 

@@ -128,6 +128,7 @@ def test_a_partial_hand_and_ties_by_position_are_read_board_by_board():
         (lambda: hr.strengths(["AhKh"], power=0), "power"),
         (lambda: hr.strengths(["AhKh"], power="2"), "power"),
         (lambda: hr.strengths(["AhKh"], power=np.nan), "power"),
+        (lambda: hr.strengths(["AhKh"], power=10**400), "power"),
         (lambda: hr.histograms(["AhKh", "AhAh"], "2c3c4c"), "row 1"),
         (lambda: hr.histograms(HOLDEM.deal(20_000, 6, seed=1), game="omaha-hi-lo"), "hours"),
     ],

@@ -97,6 +97,8 @@ def test_the_leading_dimensions_are_kept():
         (np.full((2, 1326), np.nan), "Kh7d2c", r"weights\[0, 0\] is nan"),
         (np.full(1326, np.inf), "Kh7d2c", r"weights\[0\] is inf"),
         (hr.Range("AA"), "Kh7d2c", "to_array"),
+        (np.broadcast_to(1.0, (10**12, 1326)), "Kh7d2c9s9h", "GB of memory"),
+        (np.broadcast_to(1.0, (10**12, 1326)), "Kh7d2c", "hours"),
         (np.ones(1326), "KhKh2c", "twice"),
         (np.ones(1326), "Kh7d2c3c4c5c", "board"),
     ],

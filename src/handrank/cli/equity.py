@@ -2,9 +2,11 @@ from collections.abc import Sequence
 
 from handrank.analysis.equity import equity
 from handrank.analysis.players import MAX_BOARDS
+from handrank.cards.reading import read_part
 from handrank.cli.options import Parser, number_from, show
 from handrank.plots.equity import plot_equity
 from handrank.plots.figure import require_matplotlib
+from handrank.rules.rule_file import GameLike, choose_game
 
 
 def command(parser: Parser, arguments: Sequence[str]) -> int:
@@ -42,9 +44,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         parser.error("give either --exact or --trials, not both")
     if len(options.players) < 2:
         parser.error("give two or more players; an unknown one is: random")
-    # A board that is given twice is still one board.
-    boards = list({"".join(cards.lower().split()): cards for cards in options.board}.values())
-    boards, runs = boards or [None], options.runs or 1
+    boards, runs = _different_boards(options.board, options.game), options.runs or 1
     if len(boards) * runs > MAX_BOARDS:
         parser.error(f"that makes {len(boards) * runs:,} boards, and the limit is {MAX_BOARDS}")
     if options.plot:
@@ -62,3 +62,12 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     if options.plot:
         plot_equity(result, options.plot)
     return 0
+
+
+def _different_boards(given: list[str], game: GameLike) -> Sequence[str | None]:
+    """A board that is given twice is still one board, however its cards are spelled."""
+    if len(given) < 2:
+        return given or [None]
+    deck = choose_game(game, with_board=True).deck
+    by_cards = {read_part(deck, text, f"board {n}"): text for n, text in enumerate(given, 1)}
+    return list(by_cards.values())

@@ -22,11 +22,10 @@ def thread_count(threads: int | None, work: float = 1e9) -> int:
 
 def check_work(work: float, what: str, advice: str) -> None:
     if work > MAX_WORK:
-        size = (
-            "more ways than can be counted"
-            if work == math.inf
-            else f"about {work / 3.6e12:,.0f} hours of work"
-        )
+        hours = work / 3.6e12
+        size = f"about {hours:{',.0f' if hours < 1e12 else '.0e'}} hours of work"
+        if work == math.inf:
+            size = "more ways than can be counted"
         raise LimitError(
             f"{what} is {size}, and the limit is {MAX_WORK / 3.6e12:.0f} hours; {advice}"
         )

@@ -1,7 +1,7 @@
 """The public call, and its choice between counting and sampling."""
 
 from collections.abc import Iterable, Mapping
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from handrank.analysis.equity.by_hand import PackedShares
@@ -11,7 +11,7 @@ from handrank.analysis.equity.sampling import sample
 from handrank.analysis.players import OpenDeal, read_open_deal
 from handrank.analysis.ranges import Range
 from handrank.cards.reading import Cards
-from handrank.engine.budget import MAX_WORK, check_work, checked_seed
+from handrank.engine.budget import check_work, checked_seed
 from handrank.errors import DealError, RangeError, quoted, whole_number
 from handrank.kernel import native
 from handrank.rules.rule_file import GameLike
@@ -46,7 +46,7 @@ def equity(
         trials, exact = whole_number(trials, "trials", 1, 10**15), False
     seeded, seed = seed is not None, checked_seed(seed)
     if exact is None or exact:
-        plan = plan_exact(deal, MAX_WORK if exact else QUICK_WORK)
+        plan = plan_exact(deal, inf if exact else QUICK_WORK)
         if exact:
             check_work(plan.work, "the exact answer", "sample it, by giving trials")
         if exact or (plan.work <= QUICK_WORK and (not seeded or is_exact_for_a_seed(deal, plan))):

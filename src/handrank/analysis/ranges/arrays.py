@@ -28,7 +28,7 @@ def array_of(game: Game, hands: native.Hands) -> NDArray[np.float64]:
 
 def hands_from(game: Game, given: Any) -> native.Hands:
     cards = combinations(game.deck, hole_sizes(game)[0])
-    weights = as_weights(given, len(cards))
+    weights = as_weights(given, len(cards)).astype(np.float64)
     if weights.ndim != 1:
         raise RangeError(f"weights: the shape is {weights.shape}, and must be ({len(cards)},)")
     if (bad := ~((weights >= 0) & (weights <= 1))).any():

@@ -1,5 +1,6 @@
 """The public calls."""
 
+from contextlib import suppress
 from math import inf
 from numbers import Real
 from typing import Any
@@ -68,12 +69,10 @@ def strengths(
     >>> strengths(["AhKh", "7c2d"], "Qh Jh 2c").round(3).tolist()
     [0.763, 0.516]
     """
-    if isinstance(power, bool) or not isinstance(power, Real) or not 0 < float(power) < inf:
-        raise DealError(f"power: must be a number above 0, not {quoted(power)}")
     question = RowQuestion(
         _game_for(against, game),
         0,
-        power=float(power),
+        power=_checked_power(power),
         trials=_checked_trials(trials),
         seed=checked_seed(seed),
     )
@@ -117,6 +116,13 @@ def _solve_facing(
     table = table_of_hands(HandScorer(game, low=False), cards, board)
     question = question._replace(facing=True, own=_size_of(opponent))
     return solve(table, question, threads, lambda own: _hands_against(opponent, game, own))
+
+
+def _checked_power(power: object) -> float:
+    with suppress(OverflowError):
+        if isinstance(power, Real) and not isinstance(power, bool) and 0 < float(power) < inf:
+            return float(power)
+    raise DealError(f"power: must be a finite number above 0, not {quoted(power)}")
 
 
 def _checked_trials(trials: int | None) -> int:

@@ -29,8 +29,8 @@ def combinations(deck: Deck, size: int) -> NDArray[np.uint8]:
     return np.frombuffer(hands.cards(0, len(hands))[::-1], np.uint8).reshape(-1, size)
 
 
-def as_weights(given: Any, count: int) -> NDArray[np.float64]:
-    """One block of doubles, with a weight for each combination in its last dimension."""
+def as_weights(given: Any, count: int) -> NDArray[Any]:
+    """Numbers, with a weight for each combination in their last dimension."""
     try:
         weights = np.asarray(given)
     except (ValueError, TypeError):
@@ -45,8 +45,7 @@ def as_weights(given: Any, count: int) -> NDArray[np.float64]:
             f"weights: the shape is {weights.shape}, and must end in {count}: one for each of "
             "Evaluator.combinations"
         )
-    block = np.ascontiguousarray(weights, np.float64)
-    return block if block.flags.aligned else block.copy()
+    return weights
 
 
 def first_bad_weight(weights: NDArray[np.float64], bad: NDArray[np.bool_]) -> str:
@@ -97,9 +96,14 @@ def standings(
     work = sweeper.board_work * ((given.size // sweeper.count + 1) // 2)
     if len(shared) < game.board:
         work *= ways_to_finish(game, shared, len(shared))
-        cards = f"{catalog(half.deck).write(shared) or 'no board'}"
+        cards = catalog(half.deck).write(shared) or "no board"
         check_work(work, f"standings on {cards}", "give more of the board, or fewer weights")
-    out = np.empty((*given.shape[:-1], 3, sweeper.count))
+    try:
+        out = np.empty((*given.shape[:-1], 3, sweeper.count))
+        given = np.require(given, np.float64, ["C", "ALIGNED"])
+    except MemoryError:
+        size = f"{3 * 8 * given.size / 1e9:,.1f} GB"
+        raise LimitError(f"the standings need {size} of memory; give fewer weights") from None
     with Progress("sweeping boards") as progress:
         if sweeper.field.standings(deal, given, out, thread_count(threads, work), progress):
             return out
