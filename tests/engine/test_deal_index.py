@@ -1,9 +1,11 @@
 import pickle
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import reduce
 from hashlib import blake2b
 from itertools import permutations
 from math import comb
+from operator import or_
 
 import numpy as np
 import pytest
@@ -116,6 +118,15 @@ def test_numbers_never_change_since_users_store_them(game, groups, text, number,
     cards = index.cards(numbers)
     assert (index.index(cards) == numbers).all()
     assert blake2b(cards.tobytes(), digest_size=6).hexdigest() == digest
+
+
+@pytest.mark.parametrize(("sides", "size"), [(["hd", "cs"], 26), (["h", "d"], 39), ("cdhs", 52)])
+def test_each_side_of_an_either_tells_its_suits_from_the_rest(sides, size):
+    """Stored numbers depend on this, so a cleverer compiler must not find more suits alike."""
+    either = reduce(or_, (hr.InSuits(*suits) for suits in sides))
+    ranking = hr.Ranking([hr.Category("flush", either), hr.Category("high card")], size=3)
+    game = hr.Game(name="sides", deck=hr.Deck(), ranking=ranking)
+    assert hr.DealIndex([1], game=game).size == size
 
 
 def test_a_low_half_can_tell_suits_apart():
