@@ -17,7 +17,8 @@ from handrank.rules.house import in_view, name_of
 from tests.house_support import BruteForce, chances, mean, random_house_game
 from tests.support import ROOT
 
-pytestmark = pytest.mark.filterwarnings("error")
+# Random wagers often look like slips.
+pytestmark = pytest.mark.filterwarnings("error", "ignore:wagers")
 
 PUBLISHED = json.loads((ROOT / "tests/data/house.json").read_text())
 QUICK = ("three-card-poker", "let-it-ride", "mississippi-stud")

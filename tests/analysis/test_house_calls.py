@@ -8,8 +8,10 @@ import pytest
 
 import handrank as hr
 from handrank.analysis.house import result, strategy
+from handrank.analysis.house.slips import likely_slips
 from handrank.analysis.house.solving import MAX_BYTES
 from handrank.display.progress import watcher
+from handrank.rules.rule_file import built_in_names
 
 ULTIMATE = hr.game("ultimate-holdem")
 
@@ -64,6 +66,7 @@ def test_a_choice_named_as_a_column_gets_one_of_its_own():
     assert list(columns) == ["cards", "ways", "best", "ways value", "best value"]
 
 
+@pytest.mark.filterwarnings("ignore:wagers.play")
 def test_of_equal_choices_the_first_is_taken():
     rounds = [{"choices": [{"name": "b"}, {"name": "a"}]}]
     game = hr.game("three-card-poker").with_rules(rounds=rounds)
@@ -140,9 +143,35 @@ def test_cards_that_fit_no_round_are_refused(cards, board, more, words):
         ({"deal": {"hole": 7, "board": 0}, "rounds": False}, r"needs about [\d.]+ GB of memory"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:wagers.play")
 def test_what_cannot_be_solved_is_refused_at_once(rules, words):
     with pytest.raises(hr.HandrankError, match=words):
         hr.edge(ULTIMATE.with_rules(**rules))
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"wagers": {"antee": {"win": 2}}}, "wagers.antee plays no part.*did you mean 'ante'"),
+        ({"wagers": {"pair plus": {"win": 2}}}, '"pair plus" plays no part: it has no stake'),
+        ({"dealer": {"qualifier": False}}, "unqualified plays no part.*no dealer.qualifier"),
+        ({"wagers": {"ante": {"lose": 1}}}, "wagers.ante.lose pays the player"),
+    ],
+)
+def test_a_likely_slip_is_warned_of(rules, words):
+    with pytest.warns(UserWarning, match=words):
+        hr.choices("AsKsQs", game=hr.game("three-card-poker").with_rules(**rules))
+
+
+def test_no_built_in_game_or_bet_on_the_dealer_looks_like_a_slip():
+    banker = {"banker": {"stake": 1, "win": -1, "lose": 0.95}}
+    games = [*map(hr.game, built_in_names()), ULTIMATE.with_rules(wagers=banker)]
+    assert [slip for game in games for slip in likely_slips(game)] == []
+
+
+def test_one_key_of_a_round_cannot_be_changed_alone():
+    with pytest.raises(hr.RuleError, match="replaced as a whole"):
+        ULTIMATE.with_rules(rounds={"dealer": 1})
 
 
 def test_keys_that_play_no_part_and_wild_qualifiers_are_warned_of():

@@ -24,6 +24,13 @@ def test_json_has_exact_figures_and_csv_the_results():
     assert sum(float(row["return"]) for row in rows) == pytest.approx(data["mean"])
 
 
+def test_a_net_in_thirds_is_exact_in_the_table_and_a_number_in_csv():
+    command = ["edge", "-g", "three-card-poker", "--rule", 'wagers.ante.stake = "1/3"']
+    assert {"+4/3", "-1/3"} <= set(run(*command).out.split())
+    rows = csv.DictReader(run(*command, "--format", "csv").lines)
+    assert {4 / 3, -1 / 3} <= {float(row["net"]) for row in rows}
+
+
 def test_two_cards_print_as_the_grid():
     done = run("edge", "-g", "mississippi-stud")
     rows = {line[0]: line.split()[1:] for line in done.lines if len(line.split()) == 14}

@@ -34,9 +34,14 @@ def plot_edge(edge: Edge, title: str, path: str) -> None:
         left.set_yticks(places, [_span(group[-1][0], group[0][0]) for group in groups])
         left.set_ylabel("net result")
         left.invert_yaxis()
-        side = "player" if edge.mean > 0 else "house"
-        figures = f"{float(abs(edge.mean)):.4%}, standard deviation {sqrt(edge.variance):,.2f}"
-        drawing.suptitle(fill(f"{title}: the {side}'s edge is {figures}", 85))
+        drawing.suptitle(fill(f"{title}: {_verdict(edge)}", 85))
+
+
+def _verdict(edge: Edge) -> str:
+    side = "player" if edge.mean > 0 else "house"
+    share = f"the {side}'s edge is {float(abs(edge.mean)):.4%} of a unit"
+    deviation = f"standard deviation {sqrt(edge.variance):,.2f}"
+    return f"{share if edge.mean else 'the game is fair'}, {deviation}"
 
 
 def _span(low: Fraction, high: Fraction) -> str:

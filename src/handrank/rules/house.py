@@ -91,6 +91,12 @@ def checked_wagers(game: Game) -> Mapping[str, Table]:
 def checked_rounds(game: Game) -> tuple[Table, ...]:
     """The game's dealer and wagers must be checked already."""
     given = () if game.rounds is None else game.rounds
+    if isinstance(given, Mapping):
+        raise key_error(
+            "rounds",
+            "must be a list of sections, each written [[rounds]]; they are replaced as a whole, "
+            'as in rounds = [{ dealer = 1, choices = ["fold", …] }]',
+        )
     _list(given, "rounds", "sections, each written [[rounds]]", MAX_ROUNDS)
     rounds: list[Table] = []
     for number, entry in enumerate(given, 1):
@@ -125,7 +131,7 @@ def _list(value: object, key: str, what: str, most: int) -> Sequence[Any]:
     return value
 
 
-def _entry(key: str, name: str) -> str:
+def entry_key(key: str, name: str) -> str:
     """The key of an entry whose name the user chose."""
     return f"{key}.{name}" if name.isidentifier() else f'{key}."{name}"'
 
@@ -145,14 +151,24 @@ def _check_lowest_hand(game: Game, value: object, key: str) -> None:
         cards = read_cards(game.deck, value)
         check_supply(game.deck, [("this hand", cards)])
     except CardError as error:
-        hint = suggestion(value, names) if near_miss(value, names) else error
+        hint = suggestion(value, names)
+        if _is_meant_as_cards(game, value) and not near_miss(value, names):
+            hint = str(error)
         raise key_error(key, f"must be {wanted}, not {quoted(value)}; {hint}") from None
     if len(cards) != size:
         raise key_error(key, f"must be {wanted}, but {quoted(value)} has {len(cards)}")
 
 
+def _is_meant_as_cards(game: Game, text: str) -> bool:
+    """Unlike words such as "pair" or "jack high", cards have digits or start with a card."""
+    try:
+        return any(map(str.isdigit, text)) or bool(read_cards(game.deck, text.split()[:1]))
+    except CardError:
+        return False
+
+
 def _wager(game: Game, name: str, given: object) -> Table:
-    place = _entry("wagers", name)
+    place = entry_key("wagers", name)
     wager = _table(given, place, WAGER_KEYS, "{ stake = 1 }")
     for key, value in wager.items():
         if key == "stake":
@@ -174,7 +190,9 @@ def _by_category(game: Game, given: object, key: str) -> Table:
             hint = suggestion(name, names)
             raise key_error(key, f"there is no category {quoted(name)}; {hint}", name)
     return FrozenDict(
-        (name, _net(table[name], _entry(key, name))) for name in (*names, THE_REST) if name in table
+        (name, _net(table[name], entry_key(key, name)))
+        for name in (*names, THE_REST)
+        if name in table
     )
 
 
@@ -231,7 +249,7 @@ def _choice(game: Game, given: object, key: str) -> Table | str:
     if "name" not in choice:
         raise key_error(key, 'has no name; write it like { name = "check" }')
     check_label(choice["name"], f"{key}.name")
-    if choice["name"] == FOLD:
+    if choice["name"].strip().lower() == FOLD:  # it would play on for nothing
         raise key_error(f"{key}.name", 'a fold is written "fold", with no table around it')
     check_flag(choice.get("last", False), f"{key}.last")
     if "needs" in choice:
@@ -247,7 +265,9 @@ def _bet(game: Game, given: object, key: str) -> Table:
         if name not in game.wagers:
             hint = suggestion(name, list(game.wagers))
             raise key_error(key, f"there is no wager {quoted(name)}; {hint}", name)
-    return FrozenDict((name, exact_pay(amount, _entry(key, name))) for name, amount in bet.items())
+    return FrozenDict(
+        (name, exact_pay(amount, entry_key(key, name))) for name, amount in bet.items()
+    )
 
 
 def laid_over(base: Game | None, data: Table, categories: Sequence[str]) -> dict[str, Any]:

@@ -57,8 +57,9 @@ def choices(
     """
     rules = house_game(game)
     dealt = _read_deal(rules, cards, board, dealer, dead)
-    earlier = [after] if isinstance(after, str) else None if after is None else after
-    names = None if earlier is None else as_list(earlier, "earlier choices")
+    if isinstance(after, str):
+        after = [after]
+    names = None if after is None else as_list(after, "earlier choices")
     number = _round_of(rules, dealt, names)
     position = _only_way_to(rules, dealt, number) if names is None else _after(rules, dealt, names)
     round_ = rules.rounds[number]

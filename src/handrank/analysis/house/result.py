@@ -86,7 +86,7 @@ class Edge(Printable):
             percent_column("return", 4),
         ]
         rows = [
-            [written_pay(net), float(chance), float(1 / chance), float(net * chance)]
+            [_net_cell(net), float(chance), float(1 / chance), float(net * chance)]
             for net, chance in self.probabilities.items()
         ]
         table = Table(columns, rows, ["total", 1.0, None, float(self.mean)])
@@ -132,8 +132,26 @@ class Edge(Printable):
         )
 
 
+class _Rounded(float):
+    """A net such as 4/3. CSV gets the number, since a spreadsheet reads `4/3` as a date."""
+
+    exact: Fraction
+
+
+def _net_cell(net: Fraction) -> int | float:
+    if not isinstance(written := written_pay(net), str):
+        return written
+    cell = _Rounded(net)
+    cell.exact = net
+    return cell
+
+
 def _show_net(net: int | float | str) -> str:
-    return net if isinstance(net, str) else f"{net:+,}" if net else "0"
+    if isinstance(net, str):  # the total's label
+        return net
+    if isinstance(net, _Rounded):
+        return f"{net.exact.numerator:+}/{net.exact.denominator}"
+    return f"{net:+,}" if net else "0"
 
 
 def _solver_of(game: Game) -> Solver:

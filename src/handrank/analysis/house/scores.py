@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
+from handrank.analysis.house.slips import likely_slips
 from handrank.analysis.house.stakes import Outcome, Position, net_of, unit_net
 from handrank.cards.card import JOKER
 from handrank.cards.deck import catalog
@@ -42,18 +43,9 @@ def house_game(chosen: GameLike) -> Game:
             raise DealError(
                 f"{found.name} has {what}, which a game against the house cannot; set {remedy}"
             )
-    if found.dealer is None:
-        _warn_of_idle_keys(found)
+    for slip in likely_slips(found):
+        warnings.warn(slip, stacklevel=3)
     return found
-
-
-def _warn_of_idle_keys(game: Game) -> None:
-    for name, wager in game.wagers.items():
-        for key in wager.keys() & {"lose", "tie", "unqualified"}:
-            warnings.warn(
-                f"wagers.{name}.{key} plays no part: with no [dealer], win settles every hand",
-                stacklevel=4,
-            )
 
 
 def lowest_score(game: Game, text: str) -> int:

@@ -63,18 +63,19 @@ def steps_through(
         places: dict[Position, int] = {}
         moves = []
         for position in positions:
-            ends = [(after_choice(game, position, c), need_of(c)) for c in _open(round_, position)]
-            moves.append(
-                [(places.setdefault(end, len(places)), n) for end, n in ends or [(position, None)]]
-            )
+            ends = _ends(game, round_, position)
+            moves.append([(places.setdefault(end, len(places)), need) for end, need in ends])
             check_positions(game, len(places))
         steps.append(Step(*in_view(round_), moves, len(places)))
         positions = list(places)
     return steps, positions
 
 
-def _open(round_: Table, position: Position) -> Sequence[Table | str]:
-    return round_["choices"] if position.may_choose else ()
+def _ends(game: Game, round_: Table, position: Position) -> list[tuple[Position, str | None]]:
+    """Where each choice leads, and what it needs. A player who has no more choices stays put."""
+    if not position.may_choose:
+        return [(position, None)]
+    return [(after_choice(game, position, choice), need_of(choice)) for choice in round_["choices"]]
 
 
 def check_positions(game: Game, count: int) -> None:
