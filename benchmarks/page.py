@@ -33,7 +33,7 @@ def _added_time(
     connection: http.client.HTTPConnection, street: str, shared: int, deals: int
 ) -> Figure:
     def over_http(players: list[str], board: str) -> None:
-        question = {"game": "holdem", "players": players, "board": board}
+        question = {"game": "holdem", "players": players, "boards": [board]}
         connection.request("POST", "/api/table", json.dumps(question).encode())
         assert json.load(connection.getresponse())["exact"]
 

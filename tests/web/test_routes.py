@@ -7,6 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 import handrank as hr
+from handrank.rules.keys import PATTERN_KEYS, SECTIONS
 from handrank.rules.rule_file import built_in_names
 from handrank.web import uploads, work
 from handrank.web.app import create_app
@@ -60,26 +61,28 @@ def test_other_hosts_and_origins_are_refused(client, headers):
 def test_every_game_is_described_and_dealt(ask, name):
     described, dealt = ask("game", game=name), ask("deal", game=name, players=2)
     assert ask("game", rules=described["text"]) == described
-    read = ask("read", game=name, cards=dealt["players"])["cards"]
+    read = [ask("read", game=name, text=hand) for hand in dealt["players"]]
     assert [len(hand["cards"]) for hand in read] == [described["hole"][0]] * 2
 
 
 def test_equity_and_outs_are_the_librarys(ask):
     players, board = ["AhKh", "QsQc"], "Jh 7h 2c"
-    found = ask("table", game="holdem", players=players, board=board)
+    found = ask("table", game="holdem", players=players, boards=[board])
     assert found["equity"] == list(hr.equity(players, board).equity)
-    assert found["outs"]["wins"][0] == list(map(str, hr.outs(players, board).wins[0]))
+    groups = hr.outs(players, board).by_category[0].items()
+    assert found["runs"][0]["outs"][0]["groups"] == [[k, list(map(str, v))] for k, v in groups]
 
 
 def test_a_full_deal_has_a_winner_and_a_reason(ask):
-    found = ask("table", game="holdem", players=["AsKd", "AcQd"], board="Ah 9c 9d 4s 2h")
+    found = ask("table", game="holdem", players=["AsKd", "AcQd"], boards=["Ah 9c 9d 4s 2h"])
+    [found] = found["runs"]
     assert found["showdown"]["winners"] == [0]
     assert "king kicker" in found["showdown"]["explanation"]
 
 
 def test_a_range_holds_only_what_the_known_cards_leave(ask):
-    found = ask("table", game="holdem", players=["AhKh", "AA, 77"], board="Kd 7h 2c")
-    made = found["holdings"][1]["made"]
+    found = ask("table", game="holdem", players=["AhKh", "AA, 77"], boards=["Kd 7h 2c"])
+    made = found["runs"][0]["holdings"][1]["made"]
     assert {name: part["combinations"] for name, part in made.items()} == {
         "three of a kind": 3,
         "one pair": 3,
@@ -91,9 +94,9 @@ def test_a_range_holds_only_what_the_known_cards_leave(ask):
     [
         ({"players": ["AhKh", "Zz"]}, "players-1"),
         ({"players": ["AhKh", "AhQd"]}, "players-1"),
-        ({"board": "Ah 2c 3c"}, "board"),
-        ({"board": "2c 3c 4c 5c 6c 7c"}, "board"),
-        ({"board": 5}, "board"),
+        ({"boards": ["Ah 2c 3c"]}, "boards-0"),
+        ({"boards": ["2c 3c 4c 5c 6c 7c"]}, "boards-0"),
+        ({"boards": [5]}, "boards-0"),
         ({"dead": "what"}, "dead"),
         ({"dead": "2c" * 20_000}, "dead"),
         ({"game": "holdme"}, "game"),
@@ -104,11 +107,46 @@ def test_an_error_names_its_field(ask, fields, field):
 
 
 def test_painting_keeps_the_weights_of_other_squares(ask):
-    text = ask("paint", game="holdem", player="KK, AKs:0.5", squares=["AA", "QQ"])["text"]
-    assert text == "QQ+, AKs:0.5"
-    grid = ask("read", game="holdem", players=[text])["players"][0]["grid"]
-    assert grid == {"AA": 1, "KK": 1, "QQ": 1, "AKs": 0.5}
-    assert ask("paint", game="holdem", player="AA", squares=["AA"], erase=True) == {"text": ""}
+    found = ask("paint", game="holdem", player="KK, AKs:0.5", strokes=[{"squares": ["AA", "QQ"]}])
+    assert found["text"] == "QQ+, AKs:0.5"
+    assert found["reading"]["grid"] == {"AA": 1, "KK": 1, "QQ": 1, "AKs": 0.5}
+    erasing = [{"squares": ["AA"], "erase": True}] * 2
+    assert ask("paint", game="holdem", player="AA", strokes=erasing)["text"] == ""
+
+
+def test_a_deal_is_fitted_to_a_new_game(ask):
+    hands = [{"text": text, "size": 2, "takes_range": True} for text in ("AhKh Qs", "QQ+", "2c 9d")]
+    boards = [{"text": "Jh Ah 7h", "size": 5}, {"text": "Jh 8c 7h", "size": 5, "follows": True}]
+    found = ask("fit", game="short-deck", places=hands + boards)
+    assert found["texts"] == ["Ah Kh", "QQ+", "9d", "Jh 7h", "Jh 8c"]
+    assert found["left_out"] == ["Qs", "2c", "Ah", "7h"]
+
+
+def test_draw_offers_only_games_whose_holds_have_room(ask):
+    offered = [game["name"] for game in ask("games")["games"] if "draw" in game["views"]]
+    assert {"standard", "badugi", "dice", "jacks-or-better"} <= {*offered}
+    assert not any(hr.game(name).board or hr.game(name).hole[0] > 5 for name in offered)
+
+
+def test_the_help_explains_every_key(client):
+    groups = client.get("/views/keys.json").json()
+    explained = {(group["section"], key["key"]) for group in groups for key in group["keys"]}
+    wanted = {(part, key) for part in ("deck", "deal", "ranking") for key in SECTIONS[part]}
+    wanted |= {("category", key) for key in PATTERN_KEYS}
+    assert wanted - explained == {("ranking", "qualifier")}  # which is for [low]
+
+
+@pytest.mark.parametrize(
+    ("items", "line"),
+    [
+        ('"2"\n"3"]', 3),
+        ('"2" # a, b\n\n# c\n"3"\n"4"]', 3),
+        ('"2",\n"3" "4"]', 4),
+        ('"2"\n[deal]', 4),
+    ],
+)
+def test_a_missing_comma_marks_the_line_that_lacks_it(ask, items, line):
+    assert ask("game", rules=f"[deck]\nranks = [\n{items}\n")["line"] == line
 
 
 def test_a_game_is_never_a_path(ask, tmp_path):
@@ -122,11 +160,11 @@ def test_a_rule_error_has_its_line(ask):
 
 
 def test_a_rarer_hand_that_ranks_lower_is_warned_of(ask):
-    assert ask("rules", game="standard")["warnings"] == []
-    assert ask("rules", game="deuce-to-seven")["warnings"] == []
+    assert ask("rules", game="standard")["oddities"] == []
+    assert ask("rules", game="deuce-to-seven")["oddities"] == []
     found = ask("rules", game="standard", cards=7)
     assert found["total"] == "133,784,560"
-    assert [warning["category"] for warning in found["warnings"]] == ["high card"]
+    assert [warning["category"] for warning in found["oddities"]] == ["high card"]
 
 
 def test_holds_and_the_return_follow_the_pays(ask):

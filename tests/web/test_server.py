@@ -11,8 +11,9 @@ from starlette.requests import ClientDisconnect, Request
 
 import handrank as hr
 from handrank.cli import main, serve
+from handrank.display.notes import warn
 from handrank.web.server import listen
-from handrank.web.work import run_while_wanted
+from handrank.web.work import run_while_wanted, warnings_sent_to_jobs
 
 
 def test_it_prints_a_loopback_address_that_serves_the_page(address):
@@ -61,6 +62,27 @@ def test_hanging_up_stops_the_kernel():
     with pytest.raises(ClientDisconnect):
         asyncio.run(run_while_wanted(Request({"type": "http"}, hang_up), endless))
     assert ended.wait(30)
+
+
+def test_each_job_hears_its_own_warnings_every_time():
+    both = threading.Barrier(2, timeout=30)
+
+    def job(own):
+        def find():
+            both.wait()
+            warn(own)
+            warn("shared")
+            both.wait()
+            return {}
+
+        return run_while_wanted(Request({"type": "http"}, asyncio.Event().wait), find)
+
+    async def together():
+        return await asyncio.gather(job("one"), job("two"))
+
+    with warnings_sent_to_jobs():
+        answers = asyncio.run(together())
+    assert answers == [{"warnings": ["one", "shared"]}, {"warnings": ["two", "shared"]}]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
+from typing import NamedTuple
 
 from handrank.display.cells import tell, write_aside
 
@@ -15,8 +16,17 @@ _LONG = 60  # from here, the time left is told even where there is no terminal
 
 _WIDTH = 20
 
+
+class Status(NamedTuple):
+    label: str
+    #: The fraction done, or words where the end is not known.
+    done: float | str
+    #: In seconds, once that can be told.
+    left: float | None
+
+
 #: Where it is set, it is called in place of drawing, and stops the work by raising.
-watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
+watcher: ContextVar[Callable[[Status], None] | None] = ContextVar("watcher", default=None)
 
 
 def spoken_time(seconds: float) -> str:
@@ -42,14 +52,14 @@ class Progress:
         self._watcher = watcher.get()
 
     def __call__(self, done: float | str) -> None:
-        if self._watcher:
-            self._watcher()
-            return
         now = time.monotonic()
+        left = None if isinstance(done, str) else _time_left(done, now - self._start)
+        if self._watcher:
+            self._watcher(Status(self._label, done, left))
+            return
         if now < self._next:
             return
         self._next = now + _PAUSE
-        left = None if isinstance(done, str) else _time_left(done, now - self._start)
         if sys.stderr is not None and sys.stderr.isatty():
             self._draw(done if isinstance(done, str) else _bar(done, left))
         elif left is not None and left > _LONG and not self._told:
@@ -68,7 +78,7 @@ class Progress:
 
     def __enter__(self) -> "Progress":
         if self._watcher:
-            self._watcher()
+            self._watcher(Status(self._label, 0.0, None))
         return self
 
     def __exit__(self, *_: object) -> None:

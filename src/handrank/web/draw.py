@@ -23,7 +23,7 @@ def ranked_holds(question: Question) -> Answer:
     with blame("game"):
         ranked = holds(hand, pays=pays, game=game)
     return {
-        "holds": [hold._report().data[0] for hold in ranked[:MAX_HOLDS]],
+        "holds": [hold._data() | {"shown": hold._shown()} for hold in ranked[:MAX_HOLDS]],
         "count": len(ranked),
         "has_pays": bool(game.pays or pays),
     }

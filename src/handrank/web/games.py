@@ -12,15 +12,21 @@ from handrank.rules.pays import written_pay
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import MAX_BYTES, built_in_names, game
 from handrank.rules.rule_text import rule_text
-from handrank.rules.sizes import board_sizes
+from handrank.rules.sizes import board_sizes, playing_size
 from handrank.web.question import Answer, Question
 from handrank.web.uploads import MAX_UPLOAD
 
 
 def listing(_: Question) -> Answer:
-    games = [{"name": name, "board": game(name).board} for name in built_in_names()]
+    games = [{"name": name, "views": _views(game(name))} for name in built_in_names()]
     limits = {"most_players": MAX_PLAYERS, "most_bytes": MAX_UPLOAD, "most_rule_bytes": MAX_BYTES}
     return {"games": games, **limits}
+
+
+def _views(chosen: Game) -> list[str]:
+    """Those that offer the game. Draw is for one hand, all of which plays."""
+    is_one_hand = not chosen.board and hole_sizes(chosen)[0] == chosen.ranking.size
+    return ["table", "draw"] if is_one_hand else ["table"]
 
 
 def description(question: Question) -> Answer:
@@ -40,15 +46,27 @@ def description(question: Question) -> Answer:
     return {
         "name": chosen.name,
         "text": rule_text(chosen) + "\n",
-        "ranks": chosen.deck.ranks,
-        "suits": chosen.deck.suits,
+        "views": _views(chosen),
         "cards": cards,
+        # With these the page reads plain cards by itself, and so a pick waits for nothing.
+        "spellings": [(text, str(deck.card[card])) for text, card in deck.spelling.numbers.items()],
+        "run_together": deck.spelling.run_together,
         "hole": hole_sizes(chosen),
         "board": chosen.board,
+        "has_low": chosen.low is not None,
+        "full_size": hole_sizes(chosen)[0] + chosen.board,
+        "census_sizes": _census_sizes(chosen),
         "grid": _grid(chosen) if has_grid(chosen) else None,
         "categories": [category.name for category in weakest_first(chosen.ranking)][::-1],
+        "listed_categories": [category.name for category in chosen.ranking.categories],
         "pays": {name: str(written_pay(pay)) for name, pay in chosen.pays.items()},
     }
+
+
+def _census_sizes(chosen: Game) -> list[int]:
+    if chosen.use_hole:
+        return [hole_sizes(chosen)[0] + chosen.board]
+    return list(range(playing_size(chosen), max(hole_sizes(chosen)) + chosen.board + 1))
 
 
 def has_grid(chosen: Game) -> bool:

@@ -11,6 +11,7 @@ from handrank.errors import HandrankError, InputError, LimitError, RuleError, qu
 from handrank.rules.game import Game
 from handrank.rules.rule_file import built_in_names, game, game_from_text
 from handrank.rules.rule_lines import line_of
+from handrank.rules.toml import parse_toml, plain_lines
 
 MAX_FIELD = 20_000
 
@@ -59,6 +60,13 @@ class Question:
             raise InputError(f"{name}: must be a list of at most {most}")
         return [_text(value, f"{name}-{place}") for place, value in enumerate(values)]
 
+    def parts(self, name: str, most: int) -> list["Question"]:
+        values = self.fields.get(name, [])
+        is_list = isinstance(values, list) and len(values) <= most
+        if not is_list or not all(isinstance(value, dict) for value in values):
+            raise InputError(f"{name}: must be a list of at most {most} objects")
+        return list(map(Question, values))
+
     def named_texts(self, name: str) -> dict[str, str]:
         values = self.fields.get(name, {})
         if not isinstance(values, dict):
@@ -90,4 +98,24 @@ def _game_of_text(text: str) -> Game:
     try:
         return game_from_text(text)
     except (RuleError, LimitError) as error:
-        raise FieldError(str(error), "game", line_of(error, text)) from None
+        message, line = str(error), line_of(error, text)
+        if line and "Unclosed array" in message and (unended := _lacks_comma(text, line)):
+            message, line = "a comma is missing at the end of this line", unended
+        raise FieldError(message, "game", line) from None
+
+
+def _lacks_comma(text: str, stopped_at: int) -> int | None:
+    """The parser stops at a list's next item. This finds the line before it that a comma mends."""
+    lines = plain_lines(text).split("\n")
+    mended = "\n".join([*lines[: stopped_at - 1], "," + lines[stopped_at - 1], *lines[stopped_at:]])
+    try:
+        parse_toml(mended, RuleError)
+    except RuleError as error:
+        if (error._line or 0) <= stopped_at:
+            return None
+    written = [at for at, line in enumerate(lines[: stopped_at - 1], 1) if _has_code(line)]
+    return written[-1]
+
+
+def _has_code(line: str) -> bool:
+    return bool(line.partition("#")[0].strip())

@@ -1,23 +1,28 @@
-"""The Rules view: a rule text's counts, and what is odd about its order."""
+"""The Rules view: a file's text, its counts, and what is odd about its order."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from handrank.analysis.census import census
-from handrank.errors import HandrankError, listed
-from handrank.rules.game import Game, hole_sizes
+from handrank.cards.encoding import decode, wide_encoding
+from handrank.errors import HandrankError, listed, whole_number
+from handrank.rules.game import MAX_CARDS, Game, hole_sizes
 from handrank.rules.rule_lines import line_of
-from handrank.rules.sizes import playing_size
+from handrank.rules.toml import plain_lines
 from handrank.web.question import Answer, FieldError, Question
 
 
+def text_of_file(question: Question) -> Answer:
+    """As the commands would read it, which a browser does not."""
+    codec = wide_encoding(question.upload)
+    text = question.upload.decode(codec, "replace") if codec else decode(question.upload)
+    return {"text": plain_lines(text)}
+
+
 def counts(question: Question) -> Answer:
-    """A number of `cards` that the game does not deal gives way to a full deal."""
     game, wanted = question.game, question.fields.get("cards")
     full = hole_sizes(game)[0] + game.board
-    most = max(hole_sizes(game)) + game.board
-    sizes = [full] if game.use_hole else list(range(playing_size(game), most + 1))
-    cards = sizes[sizes.index(wanted)] if wanted in sizes else full
+    cards = full if wanted is None else whole_number(wanted, "cards", 1, MAX_CARDS)
     try:
         result = census(cards=cards, game=game)
     except HandrankError as error:
@@ -25,10 +30,7 @@ def counts(question: Question) -> Answer:
         line = line_of(error, text) if isinstance(text, str) else None
         raise FieldError(str(error), "game", line) from None
     return {
-        "name": game.name,
-        "board": game.board,
         "cards": cards,
-        "sizes": sizes,
         # Counts may pass what a script's numbers hold exactly, so they go as text.
         "total": f"{result.total:,}",
         "distinct": result.distinct,
@@ -36,11 +38,11 @@ def counts(question: Question) -> Answer:
             {"name": name, "count": f"{count:,}", "chance": count / result.total}
             for name, count in result.counts.items()
         ],
-        "warnings": list(_warnings(game, result.counts)),
+        "oddities": list(_oddities(game, result.counts)),
     }
 
 
-def _warnings(game: Game, counted: Mapping[str, int]) -> Iterator[dict[str, Any]]:
+def _oddities(game: Game, counted: Mapping[str, int]) -> Iterator[dict[str, Any]]:
     """Where low wins, the rare hands are meant to rank lowest."""
     above: list[str] = []
     for name, count in counted.items():

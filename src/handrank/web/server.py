@@ -10,6 +10,7 @@ import uvicorn
 
 from handrank.errors import HandrankError
 from handrank.web.app import create_app
+from handrank.web.work import warnings_sent_to_jobs
 
 _LOOPBACK = "127.0.0.1"
 
@@ -47,4 +48,5 @@ def serve(listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
-    uvicorn.Server(config).run([listener])
+    with warnings_sent_to_jobs():
+        uvicorn.Server(config).run([listener])

@@ -1,52 +1,92 @@
-"""Runs a job off the event loop, and stops it once it is unwanted or out of time."""
+"""Runs a job off the event loop, hears its progress and warnings, and stops it when unwanted."""
 
 import asyncio
 import threading
-from collections.abc import Callable
-from typing import TypeVar
+import time
+import warnings
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 
-from handrank.display.progress import watcher
+from handrank.display.progress import Status, watcher
 from handrank.errors import LimitError
+from handrank.web.question import Answer
 
 MAX_SECONDS = 60
+_PACE = 0.25  # seconds between two reports of progress
 
-Result = TypeVar("Result")
+_job_warnings: ContextVar[list[str]] = ContextVar("job_warnings")
 
 
 class _StoppedError(Exception):
     """No `HandrankError`, which readers of files would note and pass over."""
 
 
-async def run_while_wanted(request: Request, job: Callable[[], Result]) -> Result:
-    """The page cancels a request by hanging up. The request's body must have been read."""
-    stopped = threading.Event()
+@contextmanager
+def warnings_sent_to_jobs() -> Iterator[None]:
+    """Python has one hook for all threads, so it is set once, and finds the job by its context."""
+    with warnings.catch_warnings(action="always", category=UserWarning):
+        usual = warnings.showwarning
 
-    def check() -> None:
-        if stopped.is_set():
+        def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
+            heard = _job_warnings.get(None)
+            if heard is not None and category is UserWarning:
+                heard.append(str(message))
+            else:
+                usual(message, category, *place)
+
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
+
+
+class _Job:
+    def __init__(self, find: Callable[[], Answer]) -> None:
+        self._find = find
+        self.stopped = threading.Event()
+        self.status: Status | None = None
+
+    def _watch(self, status: Status | None) -> None:
+        if self.stopped.is_set():
             raise _StoppedError
+        self.status = status
 
-    def watched() -> Result:
-        watcher.set(check)  # in the job's own copy of the context
-        check()
-        return job()
+    def run(self) -> Answer:
+        """On a thread, in a copy of the context that no other job shares."""
+        heard: list[str] = []
+        _job_warnings.set(heard)
+        watcher.set(self._watch)
+        self._watch(None)
+        return self._find() | {"warnings": list(dict.fromkeys(heard))}
 
-    work = asyncio.ensure_future(run_in_threadpool(watched))
+
+async def run_while_wanted(
+    request: Request,
+    find: Callable[[], Answer],
+    tell: Callable[[Status], Awaitable[None]] | None = None,
+    may_be_long: bool = False,
+) -> Answer:
+    """The page cancels a request by hanging up. The request's body must have been read."""
+    job = _Job(find)
+    deadline = time.monotonic() + MAX_SECONDS
+    work = asyncio.ensure_future(run_in_threadpool(job.run))
     hang_up = asyncio.ensure_future(request.receive())
     try:
-        done, _ = await asyncio.wait(
-            (work, hang_up), timeout=MAX_SECONDS, return_when=asyncio.FIRST_COMPLETED
-        )
+        while may_be_long or time.monotonic() < deadline:
+            await asyncio.wait((work, hang_up), timeout=_PACE, return_when=asyncio.FIRST_COMPLETED)
+            if work.done():
+                return work.result()
+            if hang_up.done():
+                raise ClientDisconnect
+            if tell and job.status:
+                await tell(job.status)
     finally:
-        stopped.set()
+        job.stopped.set()
         work.cancel()
         hang_up.cancel()
-    if work in done:
-        return work.result()
-    if hang_up in done:
-        raise ClientDisconnect
     raise LimitError(
         f"this takes more than {MAX_SECONDS} seconds, the page's limit; the command has a wider one"
     )

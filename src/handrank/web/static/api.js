@@ -1,37 +1,111 @@
 // Asks the server. An answer is its data, or has `error`.
 
-export async function ask(route, fields, { signal, file } = {}) {
+import { redraw } from "./state/state.js";
+
+const MOST_REMEMBERED = 100;
+const NO_ANSWER = "There is no answer. Is handrank serve still running?";
+
+async function* linesOf(response) {
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let rest = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const lines = (rest + decoder.decode(read.value, { stream: true })).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+export async function ask(route, fields, { signal, bytes, onProgress } = {}) {
   const text = JSON.stringify(fields);
-  const body = file ? new Blob([text, "\n", file]) : text;
+  const body = bytes ? new Blob([text, "\n", bytes]) : text;
+  const headers = { accept: "application/x-ndjson" };
+  let answer = { error: NO_ANSWER };
   try {
-    const response = await fetch(`api/${route}`, { method: "POST", body, signal });
-    if (response.status === 500) return { error: "handrank failed at this; see its terminal." };
-    return await response.json();
+    const response = await fetch(`api/${route}`, { method: "POST", headers, body, signal });
+    for await (const line of linesOf(response)) {
+      if (line.progress) onProgress?.(line.progress);
+      else answer = line;
+    }
   } catch {
-    return { error: "There is no answer. Is handrank serve still running?" };
+    // The server has gone, or the request was cancelled.
   }
+  return answer;
 }
 
-// A series of requests, each of which cancels the last. One that is outdated gives null.
-export class Latest {
+// Recent answers, so that Undo and a return to a view need no new work.
+const remembered = new Map();
+const keyOf = (route, fields) => JSON.stringify([route, fields]);
+
+export function remember(route, fields, answer) {
+  remembered.set(keyOf(route, fields), answer);
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value);
+}
+
+// One question that a view asks each time that it is drawn. It gives only the answer to the
+// fields as they are now, so no figure can stand beside input that it was not worked out for.
+export class Query {
+  progress;
+  #key;
+  #answer;
   #controller;
+  #timer;
 
-  constructor(region) {
-    this.region = region;
+  // `pause`, in ms, lets typing end before slow work begins.
+  constructor(route, pause = 0) {
+    this.route = route;
+    this.pause = pause;
   }
 
-  cancel() {
+  // Gives undefined until the answer has come, and then the page is drawn again.
+  // With no fields nothing is asked, and it gives null.
+  get(fields, bytes) {
+    const key = keyOf(this.route, fields || null);
+    if (key !== this.#key) {
+      const pause = this.#key ? this.pause : 0;
+      this.#cancel();
+      this.#key = key;
+      this.#answer = fields ? remembered.get(key) : null;
+      if (this.#answer === undefined)
+        this.#timer = setTimeout(() => this.#ask(fields, bytes), pause);
+    }
+    return this.#answer;
+  }
+
+  stop() {
+    this.#cancel();
+    this.#answer = { error: "Stopped.", stopped: true, retry: () => this.#retry() };
+    redraw();
+  }
+
+  #retry() {
+    this.#key = undefined;
+    redraw();
+  }
+
+  #cancel() {
+    clearTimeout(this.#timer);
     this.#controller?.abort();
-    this.region?.setAttribute("aria-busy", false);
+    this.progress = undefined;
   }
 
-  async ask(route, fields, file) {
-    this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    this.region?.setAttribute("aria-busy", true);
-    const answer = await ask(route, fields, { signal, file });
-    if (signal.aborted) return null;
-    this.region?.setAttribute("aria-busy", false);
-    return answer;
+  async #ask(fields, bytes) {
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    const onProgress = (progress) => {
+      if (signal.aborted) return;
+      this.progress = progress;
+      redraw();
+    };
+    const answer = await ask(this.route, fields, { signal, bytes, onProgress });
+    if (signal.aborted) return;
+    if (answer.error === NO_ANSWER) answer.retry = () => this.#retry();
+    if (!answer.error) remember(this.route, fields, answer);
+    this.#answer = answer;
+    this.progress = undefined;
+    redraw();
   }
 }
+
+// The answer, if it has come and is no error.
+export const good = (answer) => (answer && !answer.error ? answer : undefined);

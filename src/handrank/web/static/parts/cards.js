@@ -1,6 +1,6 @@
 // Draws the cards that the server describes. A rank or suit with no picture shows its name.
 
-import { html, svg } from "./dom.js";
+import { html, svg } from "../dom.js";
 
 const SUITS = { c: ["♣", "clubs"], d: ["♦", "diamonds"], h: ["♥", "hearts"], s: ["♠", "spades"] };
 const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
@@ -14,9 +14,15 @@ const PIPS = {
   5: [[0, 1], [0.5]],
   6: [[0, 0.5, 1], []],
   7: [[0, 0.5, 1], [0.25]],
-  8: [[0, 0.5, 1], [0.25, 0.75]],
+  8: [
+    [0, 0.5, 1],
+    [0.25, 0.75],
+  ],
   9: [[0, 0.33, 0.67, 1], [0.5]],
-  10: [[0, 0.33, 0.67, 1], [0.17, 0.83]],
+  10: [
+    [0, 0.33, 0.67, 1],
+    [0.17, 0.83],
+  ],
 };
 
 const known = (names, key) => (Object.hasOwn(names, key) ? names[key] : undefined);
@@ -68,4 +74,9 @@ export function chip(game, name, state = "") {
   return html("span", attributes, html("b", {}, rank), symbol);
 }
 
-export const chips = (game, names) => html("span", { class: "chips" }, names.map((name) => chip(game, name)));
+export const chips = (game, names) =>
+  html(
+    "span",
+    { class: "chips" },
+    names.map((name) => chip(game, name)),
+  );
