@@ -197,6 +197,23 @@ def test_a_table_names_its_winners(drop):
     assert found["wins"] == [["Ann", 1]]
 
 
+def test_a_workbooks_rows_name_their_sheet(drop):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for title in ("Monday", "Friday"):
+        book.create_sheet(title).append([DEAL[:14], DEAL[15:-1]])
+    book.save(saved := io.BytesIO())
+    rows = drop(saved.getvalue(), "week.xlsx")["rows"]
+    assert [row["place"] for row in rows] == ["Monday, line 1", "Friday, line 1"]
+
+
+def test_messages_name_the_pages_controls_and_those_work(drop):
+    assert "give “Read as”" in drop("99TTA AAAK9\n")["notes"][0]
+    table = "Ann,Bob,Cy\n" + DEAL[:14] + "," + DEAL[15:-1] + ",Ah Kh Qh Jh Th\n"
+    assert drop(table, "a.csv", columns="Ann, Bob")["wins"] == [["Ann", 1]]
+    assert "“Hand columns”" in drop(table, "a.csv", columns="Di")["notes"][0]
+    assert "“Hand size”" in drop(DEAL, hand_size="five")["error"]
+
+
 def test_reading_stops_after_many_errors(drop):
     assert "stopped" in drop(DEAL + "4S 5S zz\n" * 100)["notes"][-1]
 

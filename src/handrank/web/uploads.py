@@ -1,5 +1,6 @@
 """A dropped file: its winners, and for a log its luck. Nothing is written to disk."""
 
+import re
 from collections import Counter
 from contextlib import ExitStack
 from decimal import Decimal
@@ -8,12 +9,13 @@ from itertools import accumulate
 
 from handrank.display.progress import Progress
 from handrank.engine.engines import leaders
-from handrank.errors import HandrankError, LimitError
+from handrank.errors import HandrankError, InputError, LimitError, quoted
 from handrank.formats.histories.files import Input
 from handrank.formats.histories.luck import Step, luck_of
 from handrank.formats.histories.reading import Reading
 from handrank.formats.histories.rows import outcomes
 from handrank.formats.inputs import read_stream
+from handrank.formats.lines.whole_file import WholeFile
 from handrank.formats.run import Options, Run
 from handrank.formats.sink import Sink
 from handrank.formats.source import Source
@@ -26,6 +28,16 @@ MAX_ROWS = 500
 MAX_ERRORS = 20
 _MOST_POINTS = 600
 
+# Messages are written for the command. These are the controls that stand for its options.
+_CONTROLS = {
+    "-g": "Read as",
+    "--columns": "Hand columns",
+    "--board-columns": "Board columns",
+    "--hand-size": "Hand size",
+    "--whole-file": "Whole file as one deal",
+}
+_OPTION = re.compile(rf"(?<![^ (])({'|'.join(_CONTROLS)})(?![\w.-])")
+
 
 class _TooManyErrors(Exception):
     pass
@@ -34,8 +46,9 @@ class _TooManyErrors(Exception):
 class _Listing(Writer):
     """Keeps the first deals, and counts the rest."""
 
-    def __init__(self, sink: Sink) -> None:
+    def __init__(self, sink: Sink, file_name: str) -> None:
         super().__init__(sink)
+        self._file_name = file_name
         self.rows: list[Answer] = []
         self.deals, self.is_log = 0, False
         self.wins: Counter[str] = Counter()
@@ -53,7 +66,8 @@ class _Listing(Writer):
                 {"name": _name(verdict, seat), "hand": verdict.hands[seat], "category": category}
                 for seat, category in winners
             ]
-            place = verdict.history or f"line {verdict.line}"
+            sheet = verdict.file.removeprefix(self._file_name)[1:-1]  # from `book.xlsx[sheet]`
+            place = verdict.history or f"{sheet}{', ' * bool(sheet)}line {verdict.line}"
             remark = verdict.remark.lstrip("; ")
             self.rows.append({"place": place, "winners": listed, "remark": remark})
 
@@ -67,7 +81,6 @@ def answer(question: Question) -> Answer:
     if len(question.upload) > MAX_UPLOAD:
         raise LimitError(f"the file is larger than the page's limit of {MAX_UPLOAD // 10**6} MB")
     name = question.text("name") or "upload"
-    game = question.game if question.fields.keys() & {"game", "rules"} else None
     notes: list[str] = []
 
     def note(message: str) -> None:
@@ -76,8 +89,9 @@ def answer(question: Question) -> Answer:
             raise _TooManyErrors
 
     sink = Sink(BytesIO(), note, Progress("reading"))
-    run = Run(Options(game=game, keep_going=True), sink)
-    run.writer = listing = _Listing(sink)
+    run = Run(_options(question), sink)
+    listing = _Listing(sink, name)
+    run.writer = WholeFile(listing, run.rules) if run.options.whole_file else listing
     try:
         read_stream(run, name, BytesIO(question.upload))
         run.finish()
@@ -91,7 +105,29 @@ def answer(question: Question) -> Answer:
         reading = Reading(1, sink.advance, lambda error: notes.append(str(error)))
         found["luck"] = _luck(name, question, reading)
         notes += reading.accounts.notes()
-    return found | {"notes": list(dict.fromkeys(notes))}
+    return found | {"notes": list(map(_for_the_page, dict.fromkeys(notes)))}
+
+
+def _options(question: Question) -> Options:
+    def names(field: str) -> list[str]:
+        return [name.strip() for name in question.text(field).split(",") if name.strip()]
+
+    size = question.text("hand_size").strip()
+    if size and not re.fullmatch(r"[1-9][0-9]?", size):
+        raise InputError(f"“Hand size” must be a number of cards, not {quoted(size)}")
+    return Options(
+        game=question.game if question.fields.keys() & {"game", "rules"} else None,
+        keep_going=True,
+        columns=names("columns"),
+        board_columns=names("board_columns"),
+        hand_size=int(size) if size else None,
+        whole_file=bool(question.fields.get("whole_file")),
+    )
+
+
+def _for_the_page(message: str) -> str:
+    message = message.replace(", --board-columns and --keep", " and --board-columns")
+    return _OPTION.sub(lambda found: f"“{_CONTROLS[found[1]]}”", message)
 
 
 def _luck(name: str, question: Question, reading: Reading) -> Answer:

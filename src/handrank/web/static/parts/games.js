@@ -8,7 +8,8 @@ import { listed } from "../words.js";
 
 const MOST_NAMED = 12;
 
-export const listing = await ask("games", {});
+// The built-in games and the limits, which start.js fills in before any view is loaded.
+export const listing = {};
 
 // How a question names its game.
 export const gameFields = (name) =>

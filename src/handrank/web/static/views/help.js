@@ -2,9 +2,8 @@
 
 import { byId, fill, html } from "../dom.js";
 
-const groups = await (await fetch("views/keys.json")).json();
-
-export function layOutHelp(insert) {
+export async function layOutHelp(insert) {
+  const groups = await (await fetch("views/keys.json")).json();
   const entry = (group, { key, meaning, ...rest }) => {
     const given = { section: group.section, ...rest };
     const attributes = {
