@@ -4,7 +4,7 @@ from tests.web.driving import PHONE
 
 pytestmark = pytest.mark.browser
 
-RESULTS = {"table": ".equity", "rules": ".counts", "draw": "#holds li"}
+RESULTS = {"table": ".equity", "rules": ".counts", "draw": "#holds li", "house": ".outcomes"}
 
 
 @pytest.mark.parametrize("view", RESULTS)

@@ -185,6 +185,25 @@ def test_the_return_assumes_the_draw_that_the_holds_do(ask):
     assert "with none" not in stated["summary"]
 
 
+def test_outs_on_one_board_leave_out_the_cards_of_the_other(ask):
+    found = ask("table", game="holdem", players=["AhAd", "KsKc"], boards=["2c 7d 9s", "Kh 3c 4c"])
+    assert found["runs"][0]["outs"][1]["groups"] == [["three of a kind", ["Kd"]]]
+
+
+def test_an_edge_and_a_choice_follow_the_pays(ask):
+    asked = {"game": "three-card-poker", "pays": {"ante/bonus/straight": "3/2", "play/win": " "}}
+    edited = hr.game("three-card-poker").with_rules(wagers={"ante": {"bonus": {"straight": 1.5}}})
+    found = ask("edge", **asked)
+    assert found["exact_mean"] == str(hr.edge(edited).mean)
+    assert sum(row["net"] * row["chance"] for row in found["results"]) == pytest.approx(
+        found["mean"]
+    )
+    best = hr.choices("9h 8c 7c", game=edited)[0]
+    assert ask("choices", own="9h 8c 7c", **asked)["choices"][0]["value"] == float(best.value)
+    assert ask("edge", game="three-card-poker", pays={"play/win": "x"})["field"] == "pays-play/win"
+    assert ask("choices", game="casino-holdem", own="AhKh", shared="Ah2c3c")["field"] == "shared"
+
+
 def test_a_file_lists_its_winners_and_its_bad_lines(drop):
     found = drop(DEAL + "nonsense here\n" + DEAL * 600)
     assert (found["deals"], len(found["rows"])) == (601, uploads.MAX_ROWS)

@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
+import handrank as hr
 from tests.web.driving import MARKUP, drop, go_to, press, stalled
 
 pytestmark = pytest.mark.browser
@@ -153,6 +154,18 @@ def test_counts_leave_with_the_text_that_they_were_for(page, expect, editor):
         editor.fill('extends = "standard"\n[low]\nqualifier = "8"')
         assert page.locator(".counts").count() == 0
     expect(page.locator("#rules-summary")).to_contain_text("the high half")
+
+
+def test_an_export_is_the_librarys(page, editor, tmp_path):
+    (rules := tmp_path / "mine.toml").write_text(MINE)
+    buttons = {"C": "mine.h", "JSON": "mine.json", "JavaScript": "mine.js"}
+    for name in buttons.values():
+        hr.export(rules, tmp_path / name)
+    for button, name in (buttons | {"mine.d.ts": "mine.d.ts"}).items():
+        with page.expect_download() as download:
+            press(page, button)
+        assert download.value.suggested_filename == name
+        assert Path(download.value.path()).read_bytes() == (tmp_path / name).read_bytes()
 
 
 def test_an_example_is_inserted_where_its_key_belongs(page, expect, editor):

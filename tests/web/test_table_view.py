@@ -180,6 +180,23 @@ def test_hi_lo_names_the_half_of_each_out_and_of_each_winner(page, expect):
     expect(verdict).to_contain_text("for low, eight-four low")
 
 
+def test_a_second_board_may_share_the_firsts_start_and_is_settled_by_itself(page, expect):
+    page.goto("/")
+    press(page, "Add a second board")
+    pick(page, "Jh 7h 2c Qd")
+    boards = ["Jh 7h 2c", "Jh 7h 2c Qd"]
+    assert texts(page)[:2] == boards
+    expect(page.locator(FIGURES)).to_have_text(shown(["AhKh", "QsQc"], boards=boards))
+    page.locator("#boards-0").fill("Jh 7h 2c 3h 4s")
+    page.locator("#boards-1").fill("Jh 7h 2c Qd Ah")
+    expect(page.locator("#boards-1-error")).to_contain_text("Ah appears twice")
+    page.locator("#boards-1").fill("Jh 7h 2c Qd 5s")
+    verdicts = ["On board 1, player 1 wins", "On board 2, player 2 wins"]
+    expect(page.locator("#verdict strong")).to_have_text(verdicts)
+    press(page, "Remove the second board")
+    expect(page.locator(FIGURES)).to_have_text(["100.00%", "0.00%"])
+
+
 def test_cards_whose_order_decides_stay_in_it(page, expect):
     page.goto("/#table?game=digits&player=32322&player=12345")
     expect(page.locator(".report .chips").first).to_have_text("32322")

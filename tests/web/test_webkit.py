@@ -85,6 +85,13 @@ def test_picks_strokes_and_undo_work(tab):
     tab.wait_for(".equity .figure", shown(["AhKh", "JJ"], "Jh7h2c"))
 
 
+def test_progress_arrives_while_the_work_goes_on(tab):
+    tab.open("#house?house=ultimate-holdem&own=")
+    tab.find("#edge-progress progress[value]")
+    tab.find("#edge-progress button").click()
+    tab.wait_for("#edge-progress button", ["Start again"])
+
+
 def test_back_and_reload_keep_a_rule_text(tab):
     tab.open("#rules?rules=")
     tab.find("#rules-text").send_keys(MINE)

@@ -9,7 +9,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from handrank.rules.rule_file import MAX_BYTES
-from handrank.web import draw, fields, fitting, games, rules, table, uploads
+from handrank.web import draw, fields, fitting, games, house, rules, table, uploads
 from handrank.web.endpoint import Endpoint
 from handrank.web.guard import guarded
 
@@ -24,8 +24,11 @@ _ENDPOINTS = {
     "file": Endpoint(uploads.answer, most_upload=uploads.MAX_UPLOAD),
     "text": Endpoint(rules.text_of_file, most_upload=MAX_BYTES),
     "rules": Endpoint(rules.counts),
+    "export": Endpoint(rules.exported),
     "holds": Endpoint(draw.ranked_holds),
     "payback": Endpoint(draw.pay_table_return),
+    "edge": Endpoint(house.edge, may_be_long=True),
+    "choices": Endpoint(house.hand_choices, may_be_long=True),
 }
 
 

@@ -1,6 +1,7 @@
 """What the page must know of a game to draw it: its cards, sizes and categories."""
 
 import random
+from itertools import islice
 
 from handrank.analysis.grid import FALLING, StartingHand
 from handrank.analysis.players import MAX_PLAYERS
@@ -8,11 +9,13 @@ from handrank.cards.deck import catalog
 from handrank.cards.reading import check_room
 from handrank.errors import whole_number
 from handrank.rules.game import Game, hole_sizes, order_counts
+from handrank.rules.house import in_view
 from handrank.rules.pays import written_pay
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import MAX_BYTES, built_in_names, game
 from handrank.rules.rule_text import rule_text
 from handrank.rules.sizes import board_sizes, playing_size
+from handrank.web import house
 from handrank.web.question import Answer, Question
 from handrank.web.uploads import MAX_UPLOAD
 
@@ -25,6 +28,8 @@ def listing(_: Question) -> Answer:
 
 def _views(chosen: Game) -> list[str]:
     """Those that offer the game. Draw is for one hand, all of which plays."""
+    if chosen.wagers:
+        return ["table", "house"]
     is_one_hand = not chosen.board and hole_sizes(chosen)[0] == chosen.ranking.size
     return ["table", "draw"] if is_one_hand else ["table"]
 
@@ -59,6 +64,7 @@ def description(question: Question) -> Answer:
         "grid": _grid(chosen) if has_grid(chosen) else None,
         "categories": [category.name for category in weakest_first(chosen.ranking)][::-1],
         "listed_categories": [category.name for category in chosen.ranking.categories],
+        "house": house.description(chosen) if chosen.wagers else None,
         "pays": {name: str(written_pay(pay)) for name, pay in chosen.pays.items()},
     }
 
@@ -80,13 +86,17 @@ def _grid(chosen: Game) -> list[list[str]]:
 
 
 def random_deal(question: Question) -> Answer:
-    """Hands, and the shortest board with which they can be scored."""
+    """Hands, and the shortest board that scores them, or all that the `first_round` shows."""
     chosen = question.game
     deck, own = catalog(chosen.deck), hole_sizes(chosen)[0]
     players = whole_number(question.fields.get("players"), "players", 1, MAX_PLAYERS)
-    wanted = players * own + min(board_sizes(chosen, own), default=0)
+    board, dealer = min(board_sizes(chosen, own), default=0), 0
+    if question.fields.get("first_round") and chosen.rounds:
+        board, dealer = in_view(chosen.rounds[0])
+    wanted = players * own + board + dealer
     check_room(chosen.deck, 0, wanted)
     pack = [number for number, copies in deck.supply.items() for _ in range(copies)]
     dealt = random.choices(pack, k=wanted) if deck.unlimited else random.sample(pack, wanted)
-    hands = [deck.write(dealt[seat * own : (seat + 1) * own]) for seat in range(players)]
-    return {"players": hands, "board": deck.write(dealt[players * own :])}
+    cards = iter(dealt)
+    texts = [deck.write(islice(cards, size)) for size in [own] * players + [board, dealer]]
+    return {"players": texts[:-2], "board": texts[-2], "dealer": texts[-1]}

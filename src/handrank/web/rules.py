@@ -1,4 +1,4 @@
-"""The Rules view: a file's text, its counts, and what is odd about its order."""
+"""The Rules view: a file's text, its export, its counts, and what is odd about its order."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from handrank.analysis.census import census
 from handrank.cards.encoding import decode, wide_encoding
 from handrank.errors import HandrankError, listed, whole_number
+from handrank.formats.export.files import file_texts
 from handrank.rules.game import MAX_CARDS, Game, hole_sizes
 from handrank.rules.rule_lines import line_of
 from handrank.rules.toml import plain_lines
@@ -17,6 +18,11 @@ def text_of_file(question: Question) -> Answer:
     codec = wide_encoding(question.upload)
     text = question.upload.decode(codec, "replace") if codec else decode(question.upload)
     return {"text": plain_lines(text)}
+
+
+def exported(question: Question) -> Answer:
+    """The ending of `name` chooses the language. Nothing is written to disk."""
+    return {"files": list(file_texts(question.game, question.text("name")).items())}
 
 
 def counts(question: Question) -> Answer:

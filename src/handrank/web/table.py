@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from handrank.analysis.breakdown import breakdown
 from handrank.analysis.equity import equity
@@ -27,34 +28,39 @@ def answer(question: Question) -> Answer:
     boards = question.texts("boards", 2) or [""]
     typed = list(map(as_player, question.texts("players", MAX_PLAYERS)))
     try:
-        deals = [read_open_deal(typed, boards[0], dead, game)]
-        players = [p.range or text for p, text in zip(deals[0].players, typed, strict=True)]
+        deal = read_open_deal(typed, None, dead, game, boards)
+        players = [p.range or text for p, text in zip(deal.players, typed, strict=True)]
         # With a seed, a shared address shows everyone the same figures.
-        result = equity(players, boards[0], dead=dead, seed=0, game=game)
+        result = equity(players, boards=boards, dead=dead, seed=0, game=game)
     except HandrankError as error:
         raise _placed(error) from None
-    deals += [deals[0]._replace(board=read_cards(game.deck, board)) for board in boards[1:]]
     names = ["equity", "win", "tie", "stderr", *(["high", "low", "scoop"] if game.low else [])]
     found: Answer = {name: getattr(result, name) for name in names}
     found |= {"exact": result.exact, "trials": result.trials}
-    found["runs"] = [_run(deal, [other for other in deals if other is not deal]) for deal in deals]
-    if deals[0].own != hole_sizes(game)[0]:
+    found["runs"] = list(map(_run, _by_board(deal)))
+    if deal.own != hole_sizes(game)[0]:
         found["note"] = (
-            f"Every player is dealt {deals[0].own} cards, to match the largest hand. "
+            f"Every player is dealt {deal.own} cards, to match the largest hand. "
             f"The usual number is {hole_sizes(game)[0]}."
         )
     return found
 
 
-def _run(deal: OpenDeal, other_runs: list[OpenDeal]) -> Answer:
-    """What can be said of one board. The cards of another are out of the deck."""
+def _by_board(deal: OpenDeal) -> Iterator[OpenDeal]:
+    """A deal for each board, in which the cards of the other are dead."""
+    boards = [deal.board, *deal.other_boards]
+    for place, board in enumerate(boards):
+        others = dealt_once([board, *boards[:place], *boards[place + 1 :]])[1:]
+        yield deal._replace(board=board, dead=deal.dead + b"".join(others), other_boards=())
+
+
+def _run(deal: OpenDeal) -> Answer:
+    """What can be said of one board."""
     game, write = deal.game, catalog(deal.game.deck).write
     is_complete = len(deal.board) == game.board
     found: Answer = {"complete": is_complete}
     if not is_complete and len(deal.board) not in board_sizes(game, deal.own):
         return found
-    for other in other_runs:
-        deal = deal._replace(dead=deal.dead + dealt_once([deal.board, other.board])[1])
     board = write(deal.board)
     gone = write(b"".join(player.cards for player in deal.players) + deal.dead)
     found["holdings"] = [

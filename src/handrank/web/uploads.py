@@ -127,6 +127,7 @@ def _options(question: Question) -> Options:
 
 def _for_the_page(message: str) -> str:
     message = message.replace(", --board-columns and --keep", " and --board-columns")
+    message = message.replace("-g and --rule do", "-g does")
     return _OPTION.sub(lambda found: f"“{_CONTROLS[found[1]]}”", message)
 
 
