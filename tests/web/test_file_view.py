@@ -43,6 +43,7 @@ def test_a_log_is_charted_as_it_was_when_chosen_and_its_names_stay_text(page, ex
     path.write_text("something else")
     names = page.locator("#luck-player option").all_inner_texts()
     assert len(names) > 2
+    page.select_option("#luck-player", names[0])
     for name in names[1:]:
         page.locator("#luck-player").press("ArrowDown")
         expect(page.locator(".luck")).to_have_accessible_name(

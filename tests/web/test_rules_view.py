@@ -66,8 +66,11 @@ def test_undo_is_idle_until_something_changes_and_then_brings_the_text_back(page
     page.goto("/#rules")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
     editor = page.locator("#rules-text")
-    editor.fill(MINE)
-    start_from(page, expect, "dice")
+    with stalled(page):
+        editor.fill(MINE)
+        page.select_option("#rules-start", "dice")
+        go_to(page, "Rules")  # it is drawn again while the game is awaited
+    expect(page.locator("#rules-name")).to_have_text("dice")
     press(page, "Undo")
     expect(editor).to_have_value(MINE)
 
@@ -186,7 +189,7 @@ def test_every_example_leaves_sound_rules_however_they_are_laid_out(page, editor
       const groups = await (await fetch("views/keys.json")).json();
       const bases = [
         'extends = "standard"',
-        'extends = "standard" # [\\n[ranking]\\ncategories = ["flush",\\n"high card"]',
+        'extends = "standard" # [\\n[ranking]\\ncategories = ["flush",\\n"one pair", "high card"]',
         (await ask("game", { game: "standard" })).text,
       ];
       const faults = [];

@@ -10,7 +10,7 @@ from tests.web.driving import shown
 
 pytestmark = pytest.mark.browser
 
-MINE = 'name = "mine"\nextends = "three-card"\n'
+ENTER = "\ue007"  # as WebDriver names it
 
 
 @pytest.fixture(scope="module")
@@ -93,15 +93,15 @@ def test_progress_arrives_while_the_work_goes_on(tab):
 
 
 def test_back_and_reload_keep_a_rule_text(tab):
-    tab.open("#rules?rules=")
-    tab.find("#rules-text").send_keys(MINE)
+    tab.open("#rules?rules=name%3D")
+    tab.find("#rules-text").send_keys("'mine'")
     tab.wait_for("#rules-name", ["mine"])
     tab.find("#rules-draw").click()
     tab.find("nav [data-view=rules]").click()
-    tab.find("#rules-text").send_keys("# edited")
+    tab.find("#rules-text").send_keys(ENTER + "# edited")
     tab.driver.back()
     tab.find("#hand")
     tab.driver.refresh()
     tab.find("#hand")
     tab.find("nav [data-view=rules]").click()
-    assert tab.find("#rules-text").get_property("value") == MINE + "# edited"
+    assert tab.find("#rules-text").get_property("value") == "name='mine'\n# edited"

@@ -46,7 +46,7 @@ def _pays_of(game: Game) -> Iterator[_Pay]:
             pays = wager.get(kind, default if kind == "win" else {})
             if not isinstance(pays, Mapping):
                 pays = {None: pays}
-            elif kind == "win":
+            elif kind == "win" and len(pays) < len(game.ranking.categories):
                 pays = {**pays, THE_REST: pays.get(THE_REST, default)}
             for category, pay in pays.items():
                 yield _Pay(name, kind, category, Fraction(pay))

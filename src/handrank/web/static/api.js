@@ -5,14 +5,17 @@ import { redraw } from "./state/state.js";
 const MOST_REMEMBERED = 100;
 const NO_ANSWER = "There is no answer. Is handrank serve still running?";
 
+// An export's line may have many megabytes, so only the new piece is searched for its end.
 async function* linesOf(response) {
-  const reader = response.body.getReader();
-  const decoder = new TextDecoder();
-  let rest = "";
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let line = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const lines = (rest + decoder.decode(read.value, { stream: true })).split("\n");
-    rest = lines.pop();
-    yield* lines.map((line) => JSON.parse(line));
+    const [first, ...later] = read.value.split("\n");
+    line += first;
+    for (const start of later) {
+      yield JSON.parse(line);
+      line = start;
+    }
   }
 }
 
@@ -52,9 +55,8 @@ export class Query {
   #timer;
 
   // `pause`, in ms, lets typing end before slow work begins.
-  constructor(route, pause = 0) {
-    this.route = route;
-    this.pause = pause;
+  constructor(route, { pause = 0, remembers = true } = {}) {
+    Object.assign(this, { route, pause, remembers });
   }
 
   // Gives undefined until the answer has come, and then the page is drawn again.
@@ -100,7 +102,7 @@ export class Query {
     const answer = await ask(this.route, fields, { signal, bytes, onProgress });
     if (signal.aborted) return;
     if (answer.error === NO_ANSWER) answer.retry = () => this.#retry();
-    if (!answer.error) remember(this.route, fields, answer);
+    if (this.remembers && !answer.error) remember(this.route, fields, answer);
     this.#answer = answer;
     this.progress = undefined;
     redraw();

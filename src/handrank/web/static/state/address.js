@@ -7,7 +7,7 @@
 import { EXAMPLE, OWN_RULES, PARTS } from "./example.js";
 import { linkTo, readLink } from "./link.js";
 import { adopt, lastTitle, textOf, tryStorage } from "./shelf.js";
-import { listen, load, state } from "./state.js";
+import { listen, load, state, withRules } from "./state.js";
 
 // In ms. WebKit throws if the address is written more than 100 times in as little as 30 seconds.
 const PACE = 400;
@@ -21,7 +21,7 @@ const keyOf = (number) => `handrank visit ${number}`;
 // Another tab may have edited the text since.
 function withNewestText(found) {
   const text = textOf(found.rules.title) ?? found.rules.text;
-  return text === found.rules.text ? found : { ...found, rules: { ...found.rules, text } };
+  return withRules(found, { ...found.rules, text });
 }
 
 function withTitledRules(linked) {

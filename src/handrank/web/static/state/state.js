@@ -5,6 +5,7 @@ import { EXAMPLE, OWN_RULES, PARTS } from "./example.js";
 
 const MOST_STEPS = 200;
 const TYPING_PAUSE = 1000; // in ms; keys that follow more closely are one step for Undo
+const PAYS_ENDED = "The rules have changed, so the pays are theirs. Undo brings yours back.";
 
 export let state = EXAMPLE;
 
@@ -36,22 +37,23 @@ function remember(part) {
   histories[part] = { undo: [...undo.slice(1 - MOST_STEPS), state[part]], redo: [] };
 }
 
-// Other rules are another game, to which the last one's cards and pays do not belong.
-function rulesChanged() {
-  for (const part of PARTS.filter((name) => state[name].game === OWN_RULES)) {
-    const changes = { unfitted: true };
-    if (Object.keys(state[part].pays ?? {}).length > 0) {
-      remember(part);
-      changes.pays = {};
-      changes.notice = "The rules have changed, so the pays are theirs. Undo brings yours back.";
-    }
-    state = { ...state, [part]: { ...state[part], ...changes } };
+// Another text is another game, to which the last one's cards and pays do not belong.
+export function withRules(old, rules) {
+  const next = { ...old, rules };
+  if (rules.text === old.rules.text) return next;
+  for (const part of PARTS.filter((name) => old[name].game === OWN_RULES)) {
+    const hasPays = Object.keys(old[part].pays ?? {}).length > 0;
+    next[part] = { ...old[part], unfitted: true, ...(hasPays && { pays: {}, notice: PAYS_ENDED }) };
   }
+  return next;
 }
 
 function put(part, value) {
-  if (part === "rules" && value.text !== state.rules.text) rulesChanged();
-  state = { ...state, [part]: value };
+  const next = part === "rules" ? withRules(state, value) : { ...state, [part]: value };
+  for (const other of PARTS) {
+    if (other !== part && next[other].pays !== state[other].pays) remember(other);
+  }
+  state = next;
   redraw();
 }
 

@@ -6,7 +6,7 @@ import { ProgressBar } from "../parts/progress.js";
 import { nameIn } from "../state/shelf.js";
 import { redraw, state } from "../state/state.js";
 
-const exporting = new Query("export");
+const exporting = new Query("export", { remembers: false });
 const progress = new ProgressBar("export-progress", exporting);
 const buttons = document.querySelectorAll("[data-export]");
 let wanted; // the `rules` and the file's `name`, and whether that file `isSaved`

@@ -10,7 +10,7 @@ import { luckChart } from "./luck.js";
 const LIMIT = `${listing.most_bytes / 1e6} MB`;
 const FOLDER = "A folder cannot be read here. Pack its logs in one zip archive, and drop that.";
 
-const reading = new Query("file", 150);
+const reading = new Query("file", { pause: 150 });
 const input = byId("file-input");
 const options = byId("file-options");
 const playerSelect = byId("luck-player");

@@ -14,7 +14,7 @@ import { drawEdge } from "./edge.js";
 const PAUSE = 500; // in ms after a pay is typed, since an edge may be long work
 const NOT_A_HOUSE_GAME = "These rules have no wagers. In Rules, the help shows how to add some.";
 
-const solving = new Query("edge", PAUSE);
+const solving = new Query("edge", { pause: PAUSE });
 const choosing = new Query("choices");
 const solvingBar = new ProgressBar("edge-progress", solving);
 const choosingBar = new ProgressBar("choices-progress", choosing);

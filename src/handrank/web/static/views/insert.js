@@ -54,11 +54,15 @@ function addCategory(lines, category, inherited, caretLine) {
   return at;
 }
 
-// `categories` are those that the text has now. Gives the new `text`, and the example's `line`.
+// An example `needs` other keys to be set. `categories` are those that the text has now.
+// Gives the new `text`, and the example's `line`.
 export function withExample(text, { section, example, needs = [] }, categories, caret) {
   const lines = text.trimEnd().split(/\r?\n/);
-  const has = (part, line) =>
-    statements(lines).some((found) => found.section === part && found.key === keyOf(line));
+  const has = (part, line) => {
+    const isSame = (found) => found.section === part && found.key === keyOf(line);
+    const found = statements(lines).find(isSame);
+    return found && !/=\s*(0|false)\s*(#|$)/.test(lines[found.first]);
+  };
   let caretLine = text.slice(0, caret).split("\n").length - 1;
   for (const [part, line] of needs.filter((need) => !has(...need))) {
     const before = lines.length;

@@ -5,7 +5,7 @@ import { byId, download, html, refill, setOptions, setText, setValue, showList }
 import { chooseGame, listing } from "../parts/games.js";
 import { EXAMPLE, OWN_RULES } from "../state/example.js";
 import * as shelf from "../state/shelf.js";
-import { amend, edit, show, state } from "../state/state.js";
+import { amend, edit, redraw, show, state } from "../state/state.js";
 import { number } from "../words.js";
 import { drawCounts } from "./counts.js";
 import { drawEditor, editor, goToLine } from "./editor.js";
@@ -16,11 +16,13 @@ import { withExample } from "./insert.js";
 const PAUSE = 250; // in ms after a key, so that half-typed rules are not compiled
 const VIEWS = ["table", "draw", "house"];
 
-const checking = new Query("game", PAUSE);
+const checking = new Query("game", { pause: PAUSE });
 const startSelect = byId("rules-start");
 const keptSelect = byId("rules-kept");
 const titleInput = byId("rules-title");
 const fileInput = byId("rules-file");
+let start = { game: "" }; // the built-in game last chosen, and its `text` once that has come
+
 const notify = (notice) => amend("rules", { notice });
 
 // A text becomes the user's own, and is kept, with its first change.
@@ -35,7 +37,8 @@ function drawShelf() {
   const none = titles.length > 0 ? "choose one…" : "none yet";
   setOptions(keptSelect, titles.includes(title) ? titles : [["", none], ...titles], title);
   if (document.activeElement !== titleInput) setValue(titleInput, title);
-  if (title) startSelect.value = "";
+  const isStarting = start.text === undefined || start.text === state.rules.text;
+  setValue(startSelect, isStarting ? start.game : "");
   byId("rules-delete").disabled = !title;
   setText(
     byId("rules-saved"),
@@ -112,10 +115,13 @@ async function insert(entry) {
 
 setOptions(startSelect, [["", "a built-in game…"], ...listing.games.map(({ name }) => name)], "");
 startSelect.onchange = async () => {
-  const game = startSelect.value;
+  const own = { game: startSelect.value };
   const before = state.rules;
-  const answer = game && (await ask("game", { game }));
-  if (!answer || startSelect.value !== game || state.rules.text !== before.text) return;
+  start = own;
+  const answer = own.game && (await ask("game", { game: own.game }));
+  if (!answer || start !== own) return;
+  start.text = answer.text ?? null;
+  if (state.rules.text !== before.text) return redraw(); // what was typed since comes first
   if (answer.error) return notify(answer.error);
   const notice = before.title ? `“${before.title}” is kept under My texts.` : "";
   edit("rules", { title: "", text: answer.text, notice });
