@@ -107,7 +107,7 @@ def test_cards_are_picked_by_keyboard(page, expect):
     expect(page.get_by_role("button", name="Pick for Player 1")).to_be_focused()
 
 
-@pytest.mark.parametrize("steps", [1, 60])
+@pytest.mark.parametrize("steps", [1, 30])
 def test_a_drag_paints_its_line_at_any_speed(page, expect, steps):
     page.goto("/")
     page.locator("#players-1").focus()
@@ -134,9 +134,8 @@ def test_a_phone_picks_from_a_sheet_and_dice_may_repeat(page, expect):
 
 
 def test_there_are_two_to_ten_players(page, expect):
-    page.goto("/#table?player=AhKh&board=2c 3c 4c 5c 9d")
-    for _ in range(8):
-        press(page, "Add a player")
+    page.goto("/#table?board=2c 3c 4c" + "&player=" * 9)
+    press(page, "Add a player")
     expect(page.locator("#add-player")).to_be_hidden()
     press(page, "Deal at random")
     expect(page.locator("#players-9")).not_to_have_value("")

@@ -69,7 +69,14 @@ def tab(webkit, address):
 
 def test_a_held_key_leaves_the_figures_and_the_address_right(tab):
     tab.open("#table?player=AhKh&player=&board=Jh7h2c")
-    tab.find("#players-1").send_keys("Qs" + " " * 150 + "Qc")
+    field = tab.find("#players-1")
+    # By script, since on a busy machine the driver's keys are slower than a held one.
+    repeat = """for (let count = 0; count < 150; count += 1) {
+      arguments[0].value += " ";
+      arguments[0].dispatchEvent(new Event("input"));
+    }"""
+    tab.driver.execute_script(repeat, field)
+    field.send_keys("Qs Qc")
     tab.wait_for(".equity .figure", shown(["AhKh", "QsQc"], "Jh7h2c"))
     tab.wait(lambda: "+Qc&" in tab.driver.current_url)
 

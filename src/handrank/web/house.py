@@ -66,7 +66,7 @@ def description(game: Game) -> Answer:
         {"key": pay.key, "label": pay.label, "usual": str(written_pay(pay.usual))}
         for pay in _pays_of(game)
     ]
-    return {"rounds": rounds, "pays": pays, "has_grid": has_grid(game)}
+    return {"rounds": rounds, "pays": pays}
 
 
 def _edited_game(question: Question) -> Game:

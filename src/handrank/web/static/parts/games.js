@@ -3,7 +3,7 @@
 import { ask, good, Query } from "../api.js";
 import { byId, setOptions, showError, showList } from "../dom.js";
 import { OWN_RULES } from "../state/example.js";
-import { amend, edit, state } from "../state/state.js";
+import { amend, changeCount, edit, state } from "../state/state.js";
 import { listed } from "../words.js";
 
 const MOST_NAMED = 12;
@@ -45,9 +45,9 @@ export class GameView {
     this.select.onchange = () => chooseGame(part, this.select.value);
     byId(`${part}-clear`).onclick = () => edit(part, cleared());
     byId(`${part}-deal`).onclick = async () => {
-      const before = state[part];
+      const before = changeCount;
       const answer = await ask("deal", { ...this.fields, ...dealing() });
-      if (state[part] !== before) return; // what the user has done since comes first
+      if (changeCount !== before) return;
       if (answer.error) amend(part, { notice: answer.error });
       else edit(part, dealt(answer));
     };

@@ -9,6 +9,9 @@ const PAYS_ENDED = "The rules have changed, so the pays are theirs. Undo brings 
 
 export let state = EXAMPLE;
 
+// Counts the user's changes, so that a slow answer can tell that it has been overtaken.
+export let changeCount = 0;
+
 const histories = Object.fromEntries(PARTS.map((part) => [part, { undo: [], redo: [] }]));
 const listeners = [];
 let typing = {};
@@ -62,6 +65,7 @@ export function edit(part, changes, typedIn) {
   const now = performance.now();
   if (!typedIn || typedIn !== typing.in || now - typing.at > TYPING_PAUSE) remember(part);
   typing = { in: typedIn, at: now };
+  changeCount += 1;
   put(part, { ...state[part], notice: "", ...changes });
 }
 
@@ -92,6 +96,7 @@ export function step(way) {
   const steps = histories[state.view];
   steps[way === "undo" ? "redo" : "undo"].push(state[state.view]);
   typing = {};
+  changeCount += 1;
   put(state.view, steps[way].pop());
 }
 

@@ -22,18 +22,17 @@ function summary(answer) {
       `Of all that is staked, ${number(staked, 4)} on average, it is ${percent(ofAll, 4)}.`,
     `With best play a deal nets ${signed(mean, 6)}, with a standard deviation of ${number(answer.standard_deviation, 4)}.`,
   ];
-  return html("p", { class: "quiet" }, sentences.filter(Boolean).join(" "));
+  return sentences.filter(Boolean).join(" ");
 }
 
-function report(answer) {
+function outcomes(answer) {
   const row = (result) => [
     net(result.net),
     chance(result.chance),
     odds(result.chance),
     signed(result.net * result.chance, 4),
   ];
-  const results = table("outcomes", ["Net", "Chance", "Odds", "Adds"], answer.results.map(row));
-  return [summary(answer), html("div", { class: "wide-table" }, results)];
+  return table("outcomes", ["Net", "Chance", "Odds", "Part of the mean"], answer.results.map(row));
 }
 
 function strategy(game, { squares, first_choices: names }, onPick) {
@@ -80,7 +79,9 @@ function strategy(game, { squares, first_choices: names }, onPick) {
 export function drawEdge(game, answer, onPick) {
   const edge = good(answer) && (answer.edge_of_first_stake ?? -answer.mean);
   setText(byId("edge"), good(answer) ? percent(edge || 0, 4) : "–");
-  showAnswer(byId("edge-report"), answer, report);
-  byId("strategy-panel").hidden = !game.house.has_grid || Boolean(answer?.error);
+  showAnswer(byId("edge-summary"), answer, summary);
+  showAnswer(byId("outcomes"), answer, outcomes);
+  byId("outcomes-panel").hidden = !good(answer);
+  byId("strategy-panel").hidden = !answer?.squares;
   showAnswer(byId("strategy"), answer, () => answer.squares && strategy(game, answer, onPick));
 }

@@ -1,4 +1,4 @@
-// The House view: one hand's choices, the pays, and the place of the edge's report.
+// The House view: one hand's choices, and the pays. The edge is drawn by edge.js.
 
 import { Query } from "../api.js";
 import { bar, byId, html, refill, setOptions, setText, showAnswer, table } from "../dom.js";

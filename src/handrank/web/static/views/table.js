@@ -157,6 +157,7 @@ function drawResults(game, seats, boards, answer) {
   }
   dead.draw(answer);
   showAnswer(byId("verdict"), answer, () => verdict(answer));
+  byId("table-wrong").hidden = answer !== null && !answer?.error;
 }
 
 export function drawTable() {
