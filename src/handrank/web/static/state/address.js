@@ -39,7 +39,7 @@ function readAddress() {
   const stored = known && tryStorage(() => JSON.parse(sessionStorage.getItem(keyOf(known))));
   const found = known && known === visit ? state : stored;
   visit = known ?? crypto.randomUUID();
-  history.replaceState({ visit }, "");
+  if (!known) history.replaceState({ visit }, "");
   load(found ? withNewestText({ ...found, view: linked.view }) : withTitledRules(linked));
 }
 
