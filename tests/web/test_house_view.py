@@ -61,6 +61,14 @@ def test_own_rules_get_a_grid_that_leads_to_each_rounds_choices(page, expect, tm
     expect(values).to_have_text([as_shown(it.value) for it in later])
 
 
+def test_rounds_that_show_the_same_cards_are_told_apart(page, expect):
+    rules = SMALL.replace("board = 1\n", "")
+    page.goto(f"/#house?house=my-rules&own=AhKd&rules={quote(rules)}")
+    expect(page.locator(".worth")).to_contain_text("check")
+    page.select_option("#house-round", label="2")
+    expect(page.locator(".worth")).to_contain_text("fold")
+
+
 def test_long_work_shows_its_progress_and_is_stopped(page, expect):
     page.goto("/#house?house=ultimate-holdem&own=")
     expect(page.locator("#edge-progress")).to_contain_text("%")

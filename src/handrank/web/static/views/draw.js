@@ -117,7 +117,7 @@ export function drawDraw() {
   const payback = paying.get(asked);
   setText(byId("draw-missing"), missing > 0 && !error && !isAwaited ? `Pick ${missing} more.` : "");
   drawHolds(game, holds);
-  const wrongPays = drawReturn(game, payback);
+  const wrongPays = drawReturn(game, holds?.field?.startsWith("pays-") ? holds : payback);
   picker.draw(game, [hand]);
   view.tell([holds, payback], [hand, ...wrongPays]);
 }

@@ -46,7 +46,7 @@ const view = new GameView("house", {
   cleared: () => withCards(""),
 });
 
-// The round that the cards show, or the cards that are `missing` for the next one.
+// The `first` round that can show these cards, and those that are still `missing` for it.
 function roundOf(game) {
   const [own, shared, shown] = [hand, board, dealer].map((field) => field.reading.cards.length);
   const { rounds } = game.house;
@@ -57,7 +57,24 @@ function roundOf(game) {
     [round.board - shared, "the board"],
     [round.dealer - shown, "the dealer"],
   ].find(([count]) => count > 0);
-  return { at: Math.max(at, 0), missing };
+  return { first: Math.max(at, 0), missing };
+}
+
+// Several rounds may show the same cards, and then the user chooses. Gives the round, from 0.
+function drawRoundChoice({ rounds }, first) {
+  const isAlike = (at) =>
+    ["board", "dealer"].every((key) => rounds[at][key] === rounds[first][key]);
+  const alike = [...rounds.keys()].filter(isAlike);
+  const round = alike.includes(state.house.after.length) ? state.house.after.length : first;
+  const select = byId("house-round");
+  const options = alike.map((at) => [at, at + 1]);
+  select.parentNode.hidden = alike.length < 2;
+  setOptions(select, options, round);
+  select.onchange = () => {
+    const length = Number(select.value);
+    edit("house", { after: Array.from({ length }, (_, at) => state.house.after[at] ?? "") });
+  };
+  return round;
 }
 
 // Offers the earlier rounds' choices, where there were several. Gives those that are chosen.
@@ -96,8 +113,8 @@ function choiceTable({ choices }) {
 
 function drawChoices(game, fields, asked) {
   const hasChoices = game.house.rounds.length > 0;
-  const { at, missing } = roundOf(game);
-  const after = drawEarlierChoices(game, at);
+  const { first, missing } = roundOf(game);
+  const after = drawEarlierChoices(game, drawRoundChoice(game.house, first));
   const isRead = fields.every(({ reading }) => !reading.error && !reading.isAwaited);
   const cards = Object.fromEntries(fields.map(({ id, text }) => [id, text]));
   const answer = choosing.get(hasChoices && isRead && !missing && { ...asked, ...cards, after });
