@@ -1,3 +1,5 @@
+from time import sleep
+
 import pytest
 
 from tests.web.driving import PHONE, pick, press, shown, stalled, texts
@@ -199,3 +201,12 @@ def test_a_second_board_may_share_the_firsts_start_and_is_settled_by_itself(page
 def test_cards_whose_order_decides_stay_in_it(page, expect):
     page.goto("/#table?game=digits&player=32322&player=12345")
     expect(page.locator(".report .chips").first).to_have_text("32322")
+
+
+def test_a_reload_loses_nothing_if_the_address_is_written_while_it_is_on_its_way(page, expect):
+    page.goto("/")
+    expect(page.locator(FIGURES)).to_have_count(2)
+    page.route(page.url.partition("#")[0], lambda route: (sleep(1), route.continue_()))
+    page.locator("#players-1").fill("Js Jc")
+    page.reload()
+    expect(page.locator("#players-1")).to_have_value("Js Jc", timeout=10_000)

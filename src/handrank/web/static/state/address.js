@@ -11,6 +11,7 @@ import { listen, load, state, withRules } from "./state.js";
 
 // In ms. WebKit throws if the address is written more than 100 times in as little as 30 seconds.
 const PACE = 400;
+const LAST_VISIT = "handrank last visit";
 
 let visit;
 let copied;
@@ -33,13 +34,20 @@ function withTitledRules(linked) {
   return { ...linked, rules: { title, text: textOf(title) } };
 }
 
+// A browser may forget an entry's number if the address is written while a reload is on its way.
+function reloadedVisit() {
+  const isReload = !visit && performance.getEntriesByType("navigation")[0]?.type === "reload";
+  return isReload ? tryStorage(() => sessionStorage.getItem(LAST_VISIT)) : undefined;
+}
+
 function readAddress() {
   const linked = readLink(location.hash);
-  const known = history.state?.visit;
+  const known = history.state?.visit ?? reloadedVisit();
   const stored = known && tryStorage(() => JSON.parse(sessionStorage.getItem(keyOf(known))));
   const found = known && known === visit ? state : stored;
   visit = known ?? crypto.randomUUID();
-  if (!known) history.replaceState({ visit }, "");
+  if (!history.state) history.replaceState({ visit }, "");
+  tryStorage(() => sessionStorage.setItem(LAST_VISIT, visit));
   load(found ? withNewestText({ ...found, view: linked.view }) : withTitledRules(linked));
 }
 
