@@ -4,7 +4,10 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
 SOURCES := pyproject.toml CMakeLists.txt $(shell find native -type f)
 
-.PHONY: demo install test proofs browser lint bench
+BIOME := npx --yes @biomejs/biome@2.6.11
+export PATH := $(CURDIR)/build/node/node_modules/.bin:$(PATH)
+
+.PHONY: demo install test proofs browser export-tools lint lint-page bench
 
 demo: install
 	$(BIN)/handrank winners examples/deals.txt
@@ -17,9 +20,15 @@ test: install .venv/group-test
 proofs: install .venv/group-test
 	$(BIN)/pytest -m slow
 
-# Drives the page in the chromium on PATH.
+# Drives the page in the chromium and the WebKitWebDriver on PATH.
 browser: install .venv/group-test .venv/group-browser
 	$(BIN)/pytest -m browser
+
+# The tests of exports use these, and skip what needs them where they are missing.
+export-tools: .venv/group-numba build/node/node_modules/.bin/tsc
+
+build/node/node_modules/.bin/tsc:
+	npm install --silent --no-audit --no-fund --ignore-scripts --prefix build/node typescript@5.9.3
 
 lint: install .venv/group-lint
 	$(BIN)/ruff check
@@ -27,6 +36,13 @@ lint: install .venv/group-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/clang-format --dry-run --Werror $(shell find native -type f -name '*pp')
+
+# The export's template is not JavaScript until it is filled, so one export is linted.
+lint-page: install
+	$(BIOME) ci --error-on-warnings src/handrank/web/static
+	mkdir -p build/lint
+	$(BIN)/handrank export -g omaha-hi-lo build/lint/exported.js
+	$(BIOME) lint --error-on-warnings --only=correctness build/lint
 
 # Users start from a plain install, whose start-up is what is measured.
 bench: build/bench/installed

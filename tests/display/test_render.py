@@ -134,9 +134,10 @@ def test_progress_tells_the_time_left_and_a_long_wait_is_told_anywhere(
     stream.isatty = lambda: terminal
     monkeypatch.setattr("sys.stderr", stream)
     monkeypatch.setattr(
-        "handrank.display.progress.time", Mock(monotonic=Mock(side_effect=[0, 10, 11]))
+        "handrank.display.progress.time", Mock(monotonic=Mock(side_effect=[0, 500, 510, 511]))
     )
     progress = Progress("counting")
+    progress(1e-12)  # after a long set-up, which says nothing of the pace
     progress(done)
     assert stream.getvalue().endswith(said)
     progress(done)

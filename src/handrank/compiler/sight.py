@@ -10,6 +10,7 @@ from handrank.kernel import native
 from handrank.rules.matcher import Matcher
 from handrank.rules.reference import Judge
 
+# With more, every suit is told apart. `DealIndex` numbers depend on that, and users store them.
 MAX_GROUPS = 8
 EVERY_GROUP = 255
 

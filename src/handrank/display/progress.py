@@ -45,15 +45,15 @@ class Progress:
 
     def __init__(self, label: str) -> None:
         self._label = label
-        self._start = time.monotonic()
-        self._next = self._start + _DELAY
+        self._next = time.monotonic() + _DELAY
+        self._first: tuple[float, float] | None = None  # the first fraction done, and when
         self._drawn = 0
         self._told = False
         self._watcher = watcher.get()
 
     def __call__(self, done: float | str) -> None:
         now = time.monotonic()
-        left = None if isinstance(done, str) else _time_left(done, now - self._start)
+        left = None if isinstance(done, str) else self._time_left(done, now)
         if self._watcher:
             self._watcher(Status(self._label, done, left))
             return
@@ -65,6 +65,14 @@ class Progress:
         elif left is not None and left > _LONG and not self._told:
             self._told = True
             tell(f"{self._label}: about {spoken_time(left)} left")
+
+    def _time_left(self, done: float, now: float) -> float | None:
+        """The pace leaves out what went before the first work, such as building tables."""
+        if not 0 < done < 1:
+            return None
+        self._first = self._first or (done, now)
+        gained, spent = done - self._first[0], now - self._first[1]
+        return spent * (1 - done) / gained if gained > 0 and spent >= _SETTLED else None
 
     def _draw(self, state: str) -> None:
         line = f"{self._label[-30:]} {state}"
@@ -83,10 +91,6 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         self.clear()
-
-
-def _time_left(done: float, spent: float) -> float | None:
-    return spent * (1 - done) / done if 0 < done < 1 and spent >= _SETTLED else None
 
 
 def _bar(done: float, left: float | None) -> str:
