@@ -124,7 +124,7 @@ def test_progress_shows_only_on_a_terminal(terminal, monkeypatch):
         (True, 0.25, "25%, 30 seconds left"),
         (True, 1e-3, "0%, 3 hours left"),
         (False, 0.25, ""),
-        (False, 0.01, "counting: about 16 minutes left\n"),
+        (False, 0.02, "counting: about 8 minutes left\n"),
     ],
 )
 def test_progress_tells_the_time_left_and_a_long_wait_is_told_anywhere(
