@@ -27,12 +27,14 @@ public:
     // The number of cards, or 0 to decline. Runs no Python code, so a list cannot change under it.
     HR_INLINE int read(PyObject* cards, u8* out) const {
         if (PyUnicode_CheckExact(cards)) return read_text(cards, out);
-        if (!PyList_CheckExact(cards) && !PyTuple_CheckExact(cards)) return 0;
-        const Py_ssize_t count = PySequence_Fast_GET_SIZE(cards);
+        const bool is_list = PyList_CheckExact(cards);
+        if (!is_list && !PyTuple_CheckExact(cards)) return 0;
+        const Py_ssize_t count = Py_SIZE(cards);
         if (count > MAX_ROW) return 0;
-        PyObject** items = PySequence_Fast_ITEMS(cards);
-        for (Py_ssize_t i = 0; i < count; i++)
-            if (!read_card(items[i], out + i)) return 0;
+        for (Py_ssize_t i = 0; i < count; i++) {
+            PyObject* item = is_list ? NB_LIST_GET_ITEM(cards, i) : NB_TUPLE_GET_ITEM(cards, i);
+            if (!read_card(item, out + i)) return 0;
+        }
         return int(count);
     }
 

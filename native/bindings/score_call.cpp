@@ -50,8 +50,8 @@ PyObject* call(PyObject* capsule, PyObject* const* arguments, Py_ssize_t count,
                PyObject* keywords) {
     ScoreCall& state = *static_cast<ScoreCall*>(PyCapsule_GetPointer(capsule, nullptr));
     const bool board_by_name =
-        keywords && count == 1 && PyTuple_GET_SIZE(keywords) == 1 &&
-        PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), "board") == 0;
+        keywords && count == 1 && NB_TUPLE_GET_SIZE(keywords) == 1 &&
+        PyUnicode_CompareWithASCIIString(NB_TUPLE_GET_ITEM(keywords, 0), "board") == 0;
     if (keywords ? board_by_name : count == 1 || count == 2) {
         try {
             PyObject* board = count == 2 || board_by_name ? arguments[1] : Py_None;
