@@ -2,6 +2,8 @@
 
 import io
 import json
+import signal
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +15,29 @@ COMMAND = [sys.executable, "-m", "handrank"]
 ROOT = Path(__file__).parents[1]
 
 BEST, WORST, MIDDLE = "4S 5S 6S 7S 8S", "KS KC KH 2S 3D", "2C 2D 9S 9H 9C"
+
+# What Popen needs to start a process that Ctrl-C reaches, and reaches alone.
+if sys.platform == "win32":
+    INTERRUPTIBLE = {"creationflags": subprocess.CREATE_NO_WINDOW}
+else:
+    INTERRUPTIBLE = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+
+# On Windows the key goes to a whole console, and only a process on that console can press it.
+_PRESS_ON_WINDOWS = """
+import ctypes, sys
+windows = ctypes.windll.kernel32
+windows.FreeConsole()
+assert windows.AttachConsole(int(sys.argv[1]))
+windows.SetConsoleCtrlHandler(None, True)
+assert windows.GenerateConsoleCtrlEvent(0, 0)
+"""
+
+
+def press_ctrl_c(process):
+    if sys.platform == "win32":
+        subprocess.run([sys.executable, "-c", _PRESS_ON_WINDOWS, str(process.pid)], check=True)
+    else:
+        process.send_signal(signal.SIGINT)
 
 
 class Result(NamedTuple):

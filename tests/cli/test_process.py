@@ -2,16 +2,15 @@
 
 import os
 import select
-import signal
 import subprocess
 import sys
 from subprocess import DEVNULL, PIPE
+from threading import Timer
 
 import pytest
 
-from tests.support_cli import BEST, COMMAND, WORST
+from tests.support_cli import BEST, COMMAND, INTERRUPTIBLE, WORST, press_ctrl_c
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes and signals")
 DEAL, ANSWER = f"{WORST} {BEST}\n".encode(), f"{BEST}\n".encode()
 PATIENCE = 60
 
@@ -22,17 +21,23 @@ def start():
 
     def start(*arguments, **streams):
         streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE} | streams
-        started.append(subprocess.Popen([*COMMAND, *arguments], bufsize=0, **streams))
-        return started[-1]
+        process = subprocess.Popen([*COMMAND, *arguments], bufsize=0, **streams)
+        deadline = Timer(2 * PATIENCE, process.kill)  # so that no read waits for ever
+        deadline.start()
+        started.append((process, deadline))
+        return process
 
     yield start
-    for process in started:
+    for process, deadline in started:
+        deadline.cancel()
         with process:
             process.kill()
 
 
 @pytest.fixture
 def terminal():
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminal files")
     ends = os.openpty()
     yield ends
     for end in ends:
@@ -58,7 +63,7 @@ def test_a_line_piped_in_is_answered_at_once(start, head, line):
     process = start("winners")
     for data in (head + line, line, line):
         process.stdin.write(data)
-        assert read_until(process.stdout.fileno(), b"\n") == ANSWER
+        assert process.stdout.readline() == ANSWER
     process.stdin.close()
     assert process.wait(PATIENCE) == 0
 
@@ -71,15 +76,24 @@ def test_a_closed_pipe_ends_it_quietly(start, tmp_path):
     assert (process.wait(PATIENCE), process.stderr.read()) == (141, b"")
 
 
-def test_ctrl_c_ends_it_quietly(start):
-    process = start("winners", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+def test_ctrl_c_ends_a_wait_for_input_quietly(start):
+    process = start("winners", **INTERRUPTIBLE)
     process.stdin.write(DEAL)
-    read_until(process.stdout.fileno(), ANSWER)
-    process.send_signal(signal.SIGINT)
+    assert process.stdout.readline() == ANSWER
+    press_ctrl_c(process)
+    if sys.platform == "win32":
+        process.stdin.close()  # a read there ends only when the key has stopped the writer too
     assert (process.wait(PATIENCE), process.stderr.read()) == (130, b"")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+def test_ctrl_c_ends_long_work_quietly(start):
+    process = start("equity", "random", "random", "--trials", str(10**11), **INTERRUPTIBLE)
+    assert process.stderr.readline()  # it says that this will take long
+    press_ctrl_c(process)
+    assert (process.wait(PATIENCE), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 @pytest.mark.parametrize("arguments", [["winners"], ["games"]])
 def test_a_full_disk_gives_one_message_and_status_1(start, arguments):
     with open("/dev/full", "wb") as full:
@@ -88,7 +102,7 @@ def test_a_full_disk_gives_one_message_and_status_1(start, arguments):
     assert (process.communicate(DEAL, PATIENCE)[1], process.returncode) == (message, 1)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 @pytest.mark.parametrize(
     ("options", "data", "out", "status"),
     [([], ANSWER * 2, ANSWER * 2, 0), (["--keep-going"], DEAL + b"Ah Zz\n" + DEAL, ANSWER * 2, 1)],

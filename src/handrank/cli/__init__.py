@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import io
 import os
 import sys
 import warnings
@@ -87,6 +88,9 @@ def run() -> NoReturn:
     # NumPy's linear algebra is never used, and its threads would claim memory as it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # collecting while modules load would only slow the start
+    if sys.platform == "win32" and isinstance(sys.stderr, io.TextIOWrapper):
+        # As the results are. In a pipe or a file, it would be a code page that lacks most letters.
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     status = main(sys.argv[1:])
     gc.freeze()  # and a last collection would slow the exit
     if status and sys.stdout is not None:
