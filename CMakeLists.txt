@@ -7,6 +7,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(HANDRANK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(HANDRANK_CHECKS "Build the kernel's own checks in place of the Python module" OFF)
+option(HANDRANK_WHEELS "Build a module for each Python, as release/wheels.py does" OFF)
 
 find_package(Threads REQUIRED)
 include(CheckCXXSourceCompiles)
@@ -23,7 +24,7 @@ endif()
 
 if(MSVC)
   # The older lambda processor cannot take the constants that generic lambdas are handed here.
-  set(options /permissive- /Zc:lambda /bigobj)
+  set(options /permissive- /Zc:lambda /bigobj /utf-8)
   set(avx2 /arch:AVX2)
 else()
   # Fused multiply-adds would round differently on Arm, and a seed must give the same answer there.
@@ -39,6 +40,15 @@ list(REMOVE_ITEM sources ${bindings} ${checks})
 
 add_library(kernel OBJECT ${sources})
 
+# With CMAKE_UNITY_BUILD, each folder is compiled as one file, and its headers are read only once.
+set_target_properties(kernel PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(folder ${folder} NAME)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # An archive is linked last. So where both builds hold a copy of an inline function, the linker
 # keeps the one that runs on every processor.
 add_library(vector_kernel STATIC ${vector_sources})
@@ -50,17 +60,21 @@ if(HANDRANK_X86)
 endif()
 
 if(HANDRANK_CHECKS)
-  set(product kernel_checks)
+  set(products kernel_checks)
   add_executable(kernel_checks ${checks})
+elseif(HANDRANK_WHEELS)
+  include(release/modules.cmake)
 else()
-  set(product _native)
+  set(products _native)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(nanobind CONFIG REQUIRED)
   # Without NOMINSIZE, nanobind optimises for size.
   nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${symbols} ${bindings})
   install(TARGETS _native LIBRARY DESTINATION handrank/kernel)
 endif()
-target_link_libraries(${product} PRIVATE kernel vector_kernel Threads::Threads)
-foreach(target kernel vector_kernel ${product})
+foreach(product ${products})
+  target_link_libraries(${product} PRIVATE kernel vector_kernel Threads::Threads)
+endforeach()
+foreach(target kernel vector_kernel ${products})
   target_compile_options(${target} PRIVATE ${options})
 endforeach()

@@ -14,17 +14,17 @@ shift
 
 # An environment of its own: an editable install would shadow the module built here.
 venv=$PWD/build/sanitize/venv
-if [ ! -e "$venv/ready" ]; then
+if [ ! "$venv/ready" -nt pyproject.toml ]; then
   "${PYTHON:-python3}" -m venv "$venv"
   "$venv/bin/python" -m pip install --quiet 'pip>=25.1'
-  "$venv/bin/python" -m pip install --quiet --group build numpy pyarrow python-calamine openpyxl
+  "$venv/bin/python" -m pip install --quiet --group build numpy rtoml pyarrow python-calamine openpyxl
   touch "$venv/ready"
 fi
 export PATH=$venv/bin:$PATH CXX=${CXX:-g++}
 
 out=$PWD/build/sanitize/$kind
 cmake -S . -B "$out" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Sanitize \
-  -DHANDRANK_SANITIZE=$sanitizers -DPython_EXECUTABLE="$venv/bin/python" \
+  -DCMAKE_UNITY_BUILD=ON -DHANDRANK_SANITIZE=$sanitizers -DPython_EXECUTABLE="$venv/bin/python" \
   -Dnanobind_DIR="$(python -m nanobind --cmake_dir)"
 cmake --build "$out"
 rm -rf "$out/site"
