@@ -1,4 +1,4 @@
-"""Compiles the module for one platform, with Zig's Clang. What is unchanged is not compiled again."""
+"""Compiles the module for one platform, with Zig's Clang. Only what changed is compiled again."""
 
 import shlex
 import shutil
