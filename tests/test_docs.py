@@ -46,6 +46,7 @@ def test_python_examples_print_what_they_show(name, folder):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are written for bash")
 @pytest.mark.parametrize("name", pages_with("console"))
 def test_commands_print_what_they_show(name, folder):
     for block in blocks(name, "console"):

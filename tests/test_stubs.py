@@ -2,11 +2,14 @@
 
 import ast
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
 from handrank.kernel import native
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="its kernel reads no files itself")
 
 
 def declared(body):
