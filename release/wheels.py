@@ -2,19 +2,27 @@
 
 import argparse
 import shutil
+import subprocess
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 from scikit_build_core.build import build_sdist, build_wheel
 
 from release.audit import audit
 from release.compile import compile_modules
-from release.targets import ABIS, DIST, PLATFORMS, WORK, Platform, platform_named, run
+from release.targets import ABIS, DIST, PLATFORMS, ROOT, WORK, Platform, platform_named, run
 
 
-def unpacked_python_files(folder: Path) -> Path:
-    """All of a wheel but its module, from the same back end as `pip install .` uses."""
-    name = build_wheel(str(folder), {"wheel.cmake": "false", "logging.level": "ERROR"})
+def package_sources(folder: Path) -> Path:
+    """Writes the source package, and gives a folder with all of a wheel but its module."""
+    # From a copy of Git's files: the back end would search build/, where Wine links to the root.
+    for name in subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines():
+        (folder / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / "source" / name)
+    with chdir(folder / "source"):
+        build_sdist(str(DIST))
+        name = build_wheel(str(folder), {"wheel.cmake": "false"})
     shutil.unpack_archive(folder / name, folder / "files", "zip")
     return folder / "files"
 
@@ -42,9 +50,8 @@ def main() -> None:
     platforms = parser.parse_args().platforms
     for folder in (DIST, WORK):
         folder.mkdir(parents=True, exist_ok=True)
-    build_sdist(str(DIST))
     with tempfile.TemporaryDirectory(dir=WORK) as folder:
-        files = unpacked_python_files(Path(folder))
+        files = package_sources(Path(folder))
         for platform in platforms:
             for abi, module in compile_modules(platform).items():
                 audit(pack(files, platform, abi, module), module, platform)
