@@ -12,5 +12,5 @@ foreach(abi ${ABIS})
   target_link_options(${abi} PRIVATE -s $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
 endforeach()
 set_source_files_properties(${NANOBIND}/src/nb_combined.cpp PROPERTIES
-  COMPILE_DEFINITIONS NB_BUILD COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
+  COMPILE_DEFINITIONS NB_BUILD COMPILE_OPTIONS "-w;-include;cstdio" SKIP_UNITY_BUILD_INCLUSION ON)
 set(products ${ABIS})
