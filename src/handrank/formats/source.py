@@ -1,6 +1,7 @@
 """A file or a pipe as whole lines of bytes, whatever its compression, encoding and line ends."""
 
 import codecs
+import errno
 import os
 import stat
 import sys
@@ -52,6 +53,8 @@ def opened(
 
 
 def unreadable(name: str, error: Exception) -> InputError:
+    if getattr(error, "errno", None) == errno.EINVAL and set("*?").intersection(name):
+        return InputError(f"{name}: no such file or directory")  # Windows calls the name invalid
     return InputError(f"{name}: {str(getattr(error, 'strerror', None) or error).lower()}")
 
 
