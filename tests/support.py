@@ -20,7 +20,7 @@ GAMES = built_in_names()
 
 
 def cases(name):
-    return [json.loads(line) for line in (ROOT / "tests/data" / name).read_text().splitlines()]
+    return [json.loads(line) for line in (ROOT / "tests/data" / name).read_bytes().splitlines()]
 
 
 class Reference:

@@ -179,6 +179,6 @@ def test_the_command_gives_weighted_shares_in_every_format(tmp_path):
     }
     assert "pairs,overpair,6,0.8,AA" in run(*line, "--format", "csv").lines
     assert "80.0%" in run(*line, "--plot", tmp_path / "chart.svg").out
-    chart = (tmp_path / "chart.svg").read_text()
+    chart = (tmp_path / "chart.svg").read_text("utf-8")
     assert all(text in chart for text in ("top pair", "20.0% (3)", "KQs"))
     assert run("breakdown", "AA").status == 2

@@ -84,7 +84,7 @@ def test_lists_and_nested_objects_hold_hands(pack, record):
         (f'{{"a": "{BEST}", "a": "{WORST}"}}', "the key 'a' is given twice"),
         (f'{{"a": "{WORST}", "b": "{MIDDLE}", "c": "{BEST}"}}', "the key 'c' holds cards"),
         (f'{{"a": "{WORST}", "b": "4S 5S 6S 7S 8X"}}', "'8X' is not a card"),
-        ('{"a":' * 5000, "nested more than"),
+        ('{"a":' * 5000 + "0" + "}" * 5000, "nested more than"),
     ],
     ids=range(6),
 )

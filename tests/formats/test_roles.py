@@ -16,7 +16,7 @@ FLOP, BOARD = "2c 7d 9s", "2c 7d 9s Jh Ad"
 @pytest.mark.parametrize("case", FAULTS, ids=lambda case: case["id"])
 def test_ordinary_files_give_the_right_winner_or_say_why_not(tmp_path, case):
     path = tmp_path / case["file"]
-    path.write_text(case["text"])
+    path.write_bytes(case["text"].encode())
     result = run(*(str(path) if word == "{file}" else word for word in case["args"]))
     if result.status and "refusal" in case:
         assert all(word in result.err.replace(str(path), "") for word in case["refusal"])

@@ -1,5 +1,4 @@
 import asyncio
-import signal
 import socket
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from handrank.cli import main, serve
 from handrank.display.notes import warn
 from handrank.web.server import listen
 from handrank.web.work import run_while_wanted, warnings_sent_to_jobs
+from tests.support_cli import INTERRUPTIBLE, press_ctrl_c
 
 
 def test_it_prints_a_loopback_address_that_serves_the_page(address):
@@ -85,16 +85,15 @@ def test_each_job_hears_its_own_warnings_every_time():
     assert answers == [{"warnings": ["one", "shared"]}, {"warnings": ["two", "shared"]}]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_ctrl_c_ends_it_quietly_with_a_request_open():
     command = [sys.executable, "-m", "handrank", "serve", "--port", "0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as server:
+    with subprocess.Popen(command, text=True, **pipes, **INTERRUPTIBLE) as server:
         url = httpx.URL(server.stdout.readline().strip())
         with socket.create_connection((url.host, url.port)) as waiting:
             waiting.sendall(
                 b"POST /api/table HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\n\r\n"
             )
             assert httpx.get(url, trust_env=False).status_code == 200  # it blocks nothing
-            server.send_signal(signal.SIGINT)
+            press_ctrl_c(server)
             assert "Traceback" not in server.communicate(timeout=30)[1]

@@ -67,7 +67,7 @@ def test_the_command_exports_the_game_as_its_rule_options_change_it(tmp_path):
         ("5dice.h", "'5dice' cannot begin the names of C functions"),
         ("dés.h", "cannot begin the names of C functions"),
         ("a*.h", "cannot begin the names of C functions"),
-        ("x" * 300 + ".json", "too long"),
+        ("x" * 300 + ".json", "x.json: " if sys.platform == "win32" else "too long"),
     ],
 )
 def test_a_bad_name_gets_a_message_and_writes_nothing(name, words, tmp_path):
