@@ -33,7 +33,8 @@ def _linux_faults(wheel: Path) -> list[str]:
 
 
 def _windows_faults(module: Path) -> list[str]:
-    libraries = [library.name for library in lief.PE.parse(module).imports]
+    binary = lief.PE.parse(module)  # its parts live only as long as it does
+    libraries = [library.name for library in binary.imports]
     return [name for name in libraries if not name.lower().startswith(_WINDOWS_LIBRARIES)]
 
 

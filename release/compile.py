@@ -7,7 +7,7 @@ from pathlib import Path
 import nanobind
 import ziglang
 
-from release.targets import ABIS, ROOT, WORK, Platform, python_for, run
+from release.targets import ABIS, ROOT, WORK, ZIG_CACHE, Platform, python_for, run
 
 _QUIET = ["--log-level=WARNING", "-Wno-unused-cli"]
 
@@ -22,10 +22,9 @@ def compile_modules(platform: Platform) -> dict[str, Path]:
         "HANDRANK_WHEELS": "ON",
         "NANOBIND": Path(nanobind.include_dir()).parent,
     }
-    cache = dict.fromkeys(["ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"], str(WORK / "zig-cache"))
     options = [f"-D{name}={value}" for name, value in settings.items()]
-    run("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *_QUIET, *options, **cache)
-    run("cmake", "--build", folder, **cache)
+    run("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *_QUIET, *options, **ZIG_CACHE)
+    run("cmake", "--build", folder, **ZIG_CACHE)
     return {abi: folder / f"{abi}.module" for abi in ABIS}
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from shutil import rmtree
 
-from release.targets import ROOT, WORK, Failure, platform_named, python_for, run
+from release.targets import ROOT, WORK, ZIG_CACHE, Failure, platform_named, python_for, run
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ _VARIABLES = {
     "PYTHONPYCACHEPREFIX": str(WORK / "bytecode"),
     "WINEPREFIX": str(WORK / "wine"),
     "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",  # no offers to download, and no debugger
+    # No offers to download, no debugger, and no WMI, in which Python 3.12 meets a gap of Wine 8.
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,wbemprox=",
     "LC_ALL": "C.UTF-8",  # how Wine reads the names of files
 }
 
@@ -90,6 +91,14 @@ def call(*command: str | Path, shown: bool = True) -> list[str]:
     return lines
 
 
+def complete_wine() -> None:
+    library = WORK / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+    if not library.exists():
+        compiler = ["python-zig", "cc", "-target", "x86_64-windows-gnu", "-O3", "-g0", "-s"]
+        source = ROOT / "release/wine_random.c"
+        run(*compiler, "-shared", source, "-ladvapi32", "-o", library, **ZIG_CACHE)
+
+
 def new_environment(trial: Trial) -> tuple[list[str | Path], Path]:
     """The command that starts its Python, and the folder of its packages."""
     base = python_for(platform_named(trial.machine.platform), trial.python)
@@ -98,6 +107,7 @@ def new_environment(trial: Trial) -> tuple[list[str | Path], Path]:
     venv = ["-m", "venv", "--without-pip", folder]
     if trial.machine is WINDOWS:
         call("wine", base / "python.exe", *venv)
+        complete_wine()
         return ["wine", folder / "Scripts/python.exe"], folder / "Lib/site-packages"
     python, real, qemu = folder / "bin/python", str(base / "bin/python"), trial.machine.qemu
     call(*qemu, real, *venv)

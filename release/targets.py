@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 WORK = ROOT / "build/release"
 DIST = ROOT / "dist"
+ZIG_CACHE = dict.fromkeys(["ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"], str(WORK / "zig-cache"))
 
 
 class Failure(SystemExit):
