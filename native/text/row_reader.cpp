@@ -231,7 +231,7 @@ bool RowReader::add_seats(MixedBlock& block, Slice row, Slice kept) {
     // Which seats are filled cannot be predicted, so they are found with no branch for each.
     u32 filled = 0;
     for (size_t seat = 0; seat < seats.size(); seat++) {
-        filled |= u32((cells_[seats[seat][0]].size != 0) | (seats[seat].size() > 1)) << seat;
+        filled |= (u32(cells_[seats[seat][0]].size != 0) | u32(seats[seat].size() > 1)) << seat;
     }
     u8 cards[(WINNER_BITS + 2) * MAX_ROW + 16];
     MixedBlock::Hand* const hands = block.next_hands();
