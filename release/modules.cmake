@@ -7,10 +7,11 @@ foreach(abi ${ABIS})
   target_include_directories(${abi} SYSTEM PRIVATE
     ${${abi}_HEADERS} ${NANOBIND}/include ${NANOBIND}/ext/robin_map/include)
   target_compile_definitions(${abi} PRIVATE NB_COMPACT_ASSERTIONS ${${abi}_DEFINITIONS})
-  target_compile_options(${abi} PRIVATE -fno-strict-aliasing)
+  # nanobind uses cstdio, and under the stable ABI nothing includes it.
+  target_compile_options(${abi} PRIVATE -fno-strict-aliasing -include cstdio)
   target_link_libraries(${abi} PRIVATE ${${abi}_LIBRARY})
   target_link_options(${abi} PRIVATE -s $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
 endforeach()
 set_source_files_properties(${NANOBIND}/src/nb_combined.cpp PROPERTIES
-  COMPILE_DEFINITIONS NB_BUILD COMPILE_OPTIONS "-w;-include;cstdio" SKIP_UNITY_BUILD_INCLUSION ON)
+  COMPILE_DEFINITIONS NB_BUILD COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
 set(products ${ABIS})

@@ -1,8 +1,5 @@
 // What the bindings share: Python's buffers, and jobs that run without the GIL.
 #pragma once
-// clang-format off
-#include <cstdio>  // nanobind uses it, and under the stable ABI nothing else includes it
-// clang-format on
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
