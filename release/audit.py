@@ -10,6 +10,7 @@ from release.targets import Failure, Platform, run
 
 _WINDOWS_LIBRARIES = ("python3", "kernel32.", "ntdll.", "api-ms-win-")
 _OLDEST_MACOS = [11, 0, 0]
+_LIBSYSTEM = 1  # libraries count from 1, and it must be the only one
 
 
 def audit(wheel: Path, module: Path, platform: Platform) -> None:
@@ -48,5 +49,5 @@ def _macos_faults(module: Path) -> list[str]:
     if binary.header.cpu_type == binary.header.CPU_TYPE.ARM64 and not binary.has_code_signature:
         faults.append("a signature")
     # The linker lets any missing name pass, as one that Python will bring.
-    unresolved = [symbol.name for symbol in binary.imported_symbols if symbol.library is None]
+    unresolved = [s.name for s in binary.imported_symbols if s.library_ordinal != _LIBSYSTEM]
     return faults + [name for name in unresolved if not name.lstrip("_").startswith("Py")]

@@ -1,8 +1,12 @@
 # A module for each ABI of Python, over one build of the kernel. release/wheels.py says where things
 # are, since the Python of another platform cannot be asked. nanobind's own CMake takes one Python
 # only, so this follows the recipe in its nb_combined.cpp.
+set(kind MODULE)
+if(APPLE)
+  set(kind SHARED)  # Zig cannot link a bundle, and Python loads either
+endif()
 foreach(abi ${ABIS})
-  add_library(${abi} MODULE ${bindings} ${NANOBIND}/src/nb_combined.cpp)
+  add_library(${abi} ${kind} ${bindings} ${NANOBIND}/src/nb_combined.cpp)
   set_target_properties(${abi} PROPERTIES PREFIX "" SUFFIX ".module")
   target_include_directories(${abi} SYSTEM PRIVATE
     ${${abi}_HEADERS} ${NANOBIND}/include ${NANOBIND}/ext/robin_map/include)
