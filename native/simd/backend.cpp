@@ -4,6 +4,8 @@
 
 #if defined(HR_X86) && defined(HR_MSVC)
 #include <immintrin.h>
+#elif defined(HR_X86)
+#include <cpuid.h>
 #endif
 
 namespace hr {
@@ -22,9 +24,13 @@ bool processor_has_vectors() {
     return (basic[2] & saves_state) && (_xgetbv(0) & 6) == 6 &&
            (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
 #else
-    __builtin_cpu_init();
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2");
+    // Not __builtin_cpu_supports: built by Zig, it says no on a processor that has them all.
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return false;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    const bool saves_state = (a & 6) == 6;
+    constexpr unsigned wanted = bit_BMI | bit_AVX2 | bit_BMI2;
+    return saves_state && __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & wanted) == wanted;
 #endif
 }
 
