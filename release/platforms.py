@@ -64,6 +64,7 @@ TRIALS = [
 ]
 
 _FEW_WHEELS = ("phevaluator", "pokerfast")  # peers, to which only `make test` compares
+_PRINT_PATH = "from handrank.kernel import native; print(native.vector_path())"
 _VARIABLES = {
     "UV_CACHE_DIR": str(WORK / "uv-cache"),
     "HANDRANK_CACHE_DIR": os.devnull,  # no trial may read the tables of another
@@ -148,6 +149,9 @@ def install(trial: Trial) -> list[str | Path]:
 def try_out(trial: Trial, tests: list[str], first_answers: list[str]) -> None:
     """The first trial fills `first_answers`, and the others must give the same."""
     python = install(trial)
+    # A wheel on the wrong path gives the right answers, only several times more slowly.
+    if call(*python, "-c", _PRINT_PATH, shown=False) != [f"{trial.machine is not NO_AVX}\n"]:
+        raise Failure("the kernel takes the wrong path, or this processor has no AVX2")
     answers = call(*python, "-m", "release.answers", shown=False)
     if not first_answers:
         first_answers += answers
