@@ -7,7 +7,7 @@ SOURCES := pyproject.toml CMakeLists.txt $(shell find native -type f)
 BIOME := npx --yes @biomejs/biome@2.6.11
 export PATH := $(CURDIR)/build/node/node_modules/.bin:$(PATH)
 
-.PHONY: demo install test proofs browser export-tools lint lint-page bench
+.PHONY: demo install test proofs browser export-tools lint lint-page bench wheels platforms
 
 demo: install
 	$(BIN)/handrank winners examples/deals.txt
@@ -52,6 +52,22 @@ build/bench/installed: $(SOURCES) $(shell find src -type f -not -name '*.pyc')
 	$(PYTHON) -m venv build/bench
 	build/bench/bin/python -m pip install --quiet 'pip>=25.1'
 	build/bench/bin/python -m pip install --quiet --group bench .
+	touch $@
+
+# Releases are built on Linux, with tools of their own.
+RELEASE := PATH="$(CURDIR)/build/release/tools/bin:$$PATH" python -m
+
+wheels: build/release/tools/installed
+	$(RELEASE) release.wheels $(ARGS)
+
+# Tries the wheels that are in dist/.
+platforms: build/release/tools/installed
+	$(RELEASE) release.platforms $(ARGS)
+
+build/release/tools/installed: pyproject.toml
+	$(PYTHON) -m venv build/release/tools
+	build/release/tools/bin/python -m pip install --quiet 'pip>=25.1'
+	build/release/tools/bin/python -m pip install --quiet --group release
 	touch $@
 
 .venv/created:
