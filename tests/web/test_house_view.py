@@ -67,6 +67,8 @@ def test_rounds_that_show_the_same_cards_are_told_apart(page, expect):
     expect(page.locator(".worth")).to_contain_text("check")
     page.select_option("#house-round", label="2")
     expect(page.locator(".worth")).to_contain_text("fold")
+    press(page, "AA: raise")  # the grid is of the first round
+    expect(page.locator(".worth")).to_contain_text("check")
 
 
 def test_long_work_shows_its_progress_and_is_stopped(page, expect):
@@ -83,3 +85,17 @@ def test_rules_with_no_wagers_are_told_what_they_lack(page, expect):
     expect(page.locator("#house-error")).to_contain_text("no wagers")
     go_to(page, "Rules")
     expect(page.locator("#rules-house")).to_be_disabled()
+
+
+def test_a_likely_slip_is_told_before_the_edge_and_follows_the_pays(page, expect):
+    rules = SMALL.replace("stake = 1", "stake = 1\nwagers.ante.lose = 1")
+    slip = "lose pays the player"
+    page.goto(f"/#rules?rules={quote(rules)}&own=")
+    expect(page.locator("#rules-notices")).to_contain_text(slip)
+    with stalled(page, "edge"):
+        press(page, "Use in House")
+        expect(page.locator("#house-warnings")).to_contain_text(slip)
+    for pay, count in (("-1", 0), ("2", 1)):
+        page.get_by_label("Pay for ante loses").fill(pay)
+        expect(page.locator("#edge")).to_contain_text("%")
+        expect(page.locator("#house-warnings li", has_text=slip)).to_have_count(count)

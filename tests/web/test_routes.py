@@ -7,7 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 import handrank as hr
-from handrank.rules.keys import PATTERN_KEYS, SECTIONS
+from handrank.rules import keys
 from handrank.rules.rule_file import built_in_names
 from handrank.web import uploads, work
 from handrank.web.app import create_app
@@ -131,8 +131,12 @@ def test_draw_offers_only_games_whose_holds_have_room(ask):
 def test_the_help_explains_every_key(client):
     groups = client.get("/views/keys.json").json()
     explained = {(group["section"], key["key"]) for group in groups for key in group["keys"]}
-    wanted = {(part, key) for part in ("deck", "deal", "ranking") for key in SECTIONS[part]}
-    wanted |= {("category", key) for key in PATTERN_KEYS}
+    sections = {part: keys.SECTIONS[part] for part in ("deck", "deal", "ranking")} | {
+        "category": keys.PATTERN_KEYS,
+        "wagers.ante": [*keys.WAGER_KEYS, *(f"dealer.{key}" for key in keys.DEALER_KEYS)],
+        "rounds": [*keys.ROUND_KEYS, *keys.CHOICE_KEYS],
+    }
+    wanted = {(part, key) for part, names in sections.items() for key in names}
     assert wanted - explained == {("ranking", "qualifier")}  # which is for [low]
 
 

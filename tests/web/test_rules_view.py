@@ -101,6 +101,17 @@ def test_a_second_tab_opens_on_the_last_text_and_both_follow_it(page, expect, ed
     expect(editor).to_have_value(EDITED)
 
 
+def test_undo_outlasts_another_tabs_work_on_another_text(page, expect, editor):
+    start_from(page, expect, "dice")
+    page.select_option("#rules-kept", "mine")
+    editor.fill("# a slip of the hand")
+    other = page.context.new_page()
+    other.goto("/#rules?rules=name='other'")
+    expect(page.locator("#rules-kept option")).to_have_text(["mine", "other"])
+    press(page, "Undo")
+    expect(editor).to_have_value(MINE)
+
+
 def test_a_text_is_renamed_and_deleted_only_after_a_question(page, expect, editor):
     page.locator("#rules-title").fill("better")
     page.keyboard.press("Enter")
@@ -169,6 +180,16 @@ def test_an_export_is_the_librarys(page, editor, tmp_path):
             press(page, button)
         assert download.value.suggested_filename == name
         assert Path(download.value.path()).read_bytes() == (tmp_path / name).read_bytes()
+
+
+def test_an_export_that_was_stopped_starts_again_from_its_own_button(page, editor):
+    page.route("**/api/export", lambda route: None, times=1)  # the first is never answered
+    with page.expect_request("**/api/export"):
+        press(page, "JSON")
+    page.locator("#export-progress").get_by_role("button", name="Stop").click()
+    with page.expect_download() as download:
+        press(page, "JSON")
+    assert download.value.suggested_filename == "mine.json"
 
 
 def test_an_example_is_inserted_where_its_key_belongs(page, expect, editor):

@@ -209,4 +209,4 @@ def test_a_reload_loses_nothing_if_the_address_is_written_while_it_is_on_its_way
     page.route(page.url.partition("#")[0], lambda route: (sleep(1), route.continue_()))
     page.locator("#players-1").fill("Js Jc")
     page.reload()
-    expect(page.locator("#players-1")).to_have_value("Js Jc", timeout=10_000)
+    expect(page.locator("#players-1")).to_have_value("Js Jc")

@@ -27,6 +27,7 @@ _ENDPOINTS = {
     "export": Endpoint(rules.exported),
     "holds": Endpoint(draw.ranked_holds),
     "payback": Endpoint(draw.pay_table_return),
+    "slips": Endpoint(house.slips),
     "edge": Endpoint(house.edge, may_be_long=True),
     "choices": Endpoint(house.hand_choices, may_be_long=True),
 }

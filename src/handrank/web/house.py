@@ -71,15 +71,15 @@ def description(game: Game) -> Answer:
 
 def _edited_game(question: Question) -> Game:
     """A pay that is left blank stays as the game has it."""
-    with blame("game"):
-        game = house_game(question.game)
+    game = question.game
     known = {pay.key: pay for pay in _pays_of(game)}
     for key, text in question.named_texts("pays").items():
         if key not in known:
             raise FieldError(f"{game.name} has no pay {quoted(key)}; reset the pays", "game")
         if text.strip():
             game = _with_pay(game, known[key], text.strip().replace("−", "-"))
-    return game
+    with blame("game"):
+        return house_game(game)  # last, so that its warnings are of the edited pays
 
 
 def _with_pay(game: Game, pay: _Pay, text: str) -> Game:
@@ -90,6 +90,12 @@ def _with_pay(game: Game, pay: _Pay, text: str) -> Game:
     except RuleError:
         message = f"must be a number such as 2, -1, 1.5 or 4/3, not {quoted(text)}"
         raise FieldError(message, f"pays-{pay.key}") from None
+
+
+def slips(question: Question) -> Answer:
+    """Only the warnings, which should not wait for an edge that may take hours."""
+    _edited_game(question)
+    return {}
 
 
 def edge(question: Question) -> Answer:

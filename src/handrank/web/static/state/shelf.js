@@ -66,7 +66,7 @@ export function keepRuleTexts() {
   // Follows another tab, so that neither writes an old text over a newer one.
   addEventListener("storage", ({ key }) => {
     if (!key?.startsWith(PREFIX)) return;
-    forgetSteps("rules");
+    forgetSteps("rules", ({ title }) => PREFIX + title === key);
     const text = textOf(state.rules.title) ?? state.rules.text;
     if (text === state.rules.text) return redraw();
     amend("rules", { text });

@@ -100,6 +100,7 @@ export function step(way) {
   put(state.view, steps[way].pop());
 }
 
-export function forgetSteps(part) {
-  histories[part] = { undo: [], redo: [] };
+export function forgetSteps(part, isOutdated) {
+  const kept = (steps) => steps.filter((value) => !isOutdated(value));
+  histories[part] = { undo: kept(histories[part].undo), redo: kept(histories[part].redo) };
 }

@@ -46,6 +46,7 @@ export function drawExport(hasFault) {
 
 for (const button of buttons) {
   button.onclick = () => {
+    exporting.get(null); // or an export that was stopped would stay so
     wanted = { rules: state.rules.text, name: plainStem() + button.dataset.export };
     redraw();
   };

@@ -1,6 +1,6 @@
 // The House view: one hand's choices, and the pays. The edge is drawn by edge.js.
 
-import { Query } from "../api.js";
+import { good, Query } from "../api.js";
 import { bar, byId, html, refill, setOptions, setText, showAnswer, table } from "../dom.js";
 import { Field } from "../parts/field.js";
 import { GameView } from "../parts/games.js";
@@ -16,6 +16,7 @@ const NOT_A_HOUSE_GAME = "These rules have no wagers. In Rules, the help shows h
 
 const solving = new Query("edge", { pause: PAUSE });
 const choosing = new Query("choices");
+const checking = new Query("slips");
 const solvingBar = new ProgressBar("edge-progress", solving);
 const choosingBar = new ProgressBar("choices-progress", choosing);
 const picker = new Picker(byId("house-picker"));
@@ -139,7 +140,7 @@ export function drawHouse() {
   if (!game?.house) {
     byId("house-body").hidden = true;
     if (game) view.tell([{ error: NOT_A_HOUSE_GAME }]);
-    return [solving, choosing].map((query) => query.get(null));
+    return [solving, choosing, checking].map((query) => query.get(null));
   }
   const shared = { game, fields: view.fields };
   hand.read({ ...shared, text: state.house.hand, size: game.hole[0] });
@@ -152,9 +153,9 @@ export function drawHouse() {
   const choices = drawChoices(game, fields, asked);
   const edge = solving.get(asked);
   solvingBar.draw(edge);
-  drawEdge(game, edge, (cards) => edit("house", withCards(cards)));
+  drawEdge(game, edge, (cards) => edit("house", { ...withCards(cards), after: [] }));
   for (const field of fields) field.draw(choices);
   const wrongPays = pays.draw(game, game.house.pays, choices?.field ? choices : edge);
   picker.draw(game, fields);
-  view.tell([choices, edge], [...fields, ...wrongPays]);
+  view.tell([choices, edge, good(checking.get(asked))], [...fields, ...wrongPays]);
 }

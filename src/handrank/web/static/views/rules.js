@@ -17,6 +17,7 @@ const PAUSE = 250; // in ms after a key, so that half-typed rules are not compil
 const VIEWS = ["table", "draw", "house"];
 
 const checking = new Query("game", { pause: PAUSE });
+const checkingWagers = new Query("slips");
 const startSelect = byId("rules-start");
 const keptSelect = byId("rules-kept");
 const titleInput = byId("rules-title");
@@ -60,7 +61,9 @@ export function drawRules() {
     fault?.error,
     fault?.retry && html("button", { onclick: fault.retry }, "Try again"),
   ]);
-  showList(byId("rules-notices"), [notice, ...(game?.warnings ?? [])]);
+  const slips = checkingWagers.get(good(game)?.house && { rules: text });
+  const warnings = [game, slips].flatMap((answer) => answer?.warnings ?? []);
+  showList(byId("rules-notices"), [notice, ...warnings]);
   for (const view of VIEWS) {
     byId(`rules-${view}`).disabled = Boolean(fault) || good(game)?.views.includes(view) === false;
   }
