@@ -128,6 +128,12 @@ def test_draw_offers_only_games_whose_holds_have_room(ask):
     assert not any(hr.game(name).board or hr.game(name).hole[0] > 5 for name in offered)
 
 
+def test_a_house_pay_that_is_too_large_is_told_the_limit(ask):
+    refusal = ask("edge", game="three-card-poker", pays={"ante/win": "9" * 20})
+    assert refusal["field"] == "pays-ante/win"
+    assert "within ±1,000,000,000,000" in refusal["error"]
+
+
 def test_the_help_explains_every_key(client):
     groups = client.get("/views/keys.json").json()
     explained = {(group["section"], key["key"]) for group in groups for key in group["keys"]}

@@ -14,7 +14,7 @@ from handrank.cards.reading import check_supply, read_cards
 from handrank.errors import RuleError, quoted
 from handrank.rules.game import Game
 from handrank.rules.house import BY_CATEGORY, FOLD, MAX_ROUNDS, THE_REST, in_view, name_of
-from handrank.rules.pays import written_pay
+from handrank.rules.pays import MAX_PAY, written_pay
 from handrank.web.question import Answer, FieldError, Question, blame
 
 _FIELDS = {"own": "the hand", "shared": "the board", "dealer": "the dealer's cards"}
@@ -88,8 +88,8 @@ def _with_pay(game: Game, pay: _Pay, text: str) -> Game:
     try:
         return replace(game, wagers={**game.wagers, pay.wager: wager})
     except RuleError:
-        message = f"must be a number such as 2, -1, 1.5 or 4/3, not {quoted(text)}"
-        raise FieldError(message, f"pays-{pay.key}") from None
+        wanted = f"a number within ±{MAX_PAY:,}, such as 2, -1, 1.5 or 4/3"
+        raise FieldError(f"must be {wanted}, not {quoted(text)}", f"pays-{pay.key}") from None
 
 
 def slips(question: Question) -> Answer:
