@@ -5,6 +5,7 @@ pokerfast's own wheel is built for any processor, and its loop over arrays check
 
 import ctypes
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -31,6 +32,11 @@ def library() -> ctypes.CDLL:
             archive.extractall(folder, filter="data")
         source, built = Path(folder) / f"pokerfast-{_VERSION}", Path(folder) / "ompeval.so"
         root = source / "vendor" / "OMPEval"
+        # Today's standard libraries need these two to be constant, as pokerfast's own build has it.
+        header = root / "omp" / "Random.h"
+        header.write_text(
+            re.sub(r"static (uint64_t m..\(\))", r"constexpr static \1", header.read_text())
+        )
         files = [*(root / "omp").glob("*.cpp"), source / "native" / "pokerfast_omp.cpp"]
         loop = Path(__file__).with_name("ompeval_rows.cpp")
         # Without -Bsymbolic, a shared library reaches its own tables through an extra pointer.

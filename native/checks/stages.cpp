@@ -102,12 +102,13 @@ const Check small_numbers("small multisets", [](Seeded& random) {
     std::vector<u8> cards;
     for (int card = lowest; card < 13 << shift; card++) cards.push_back(u8(card));
     RandomRows rows(random, cards, MAX_PLAYING);
-    rows.spoil(random);
+    if (random.below(2)) rows.spoil(random);
     const auto multisets = SmallMultisets::of(lowest, cards.back(), shift, rows.width);
     u16 found[BLOCK] = {};
-    with_stages(
-        [&](auto stages) { stages.number(*multisets, rows.block.column, rows.count, found); });
-    return as_text(found, BLOCK);
+    const bool plain = with_stages([&](auto stages) {
+        return stages.number(*multisets, rows.block.column, rows.count, found);
+    });
+    return as_text(found, BLOCK) + as_text(&plain, 1);
 });
 
 }  // namespace

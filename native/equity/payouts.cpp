@@ -1,5 +1,7 @@
 #include "equity/payouts.hpp"
 
+#include <utility>
+
 namespace hr {
 namespace {
 
@@ -14,7 +16,8 @@ public:
           chips_(chips),
           seats_(deals.hands.seats),
           columns_(new Amounts[3 * seats_]),
-          matched_(seats_) {}
+          matched_(seats_),
+          by_stake_(seats_) {}
 
     // Returns the first bad deal, or -1.
     int settle(size_t first, int count) {
@@ -112,43 +115,56 @@ private:
             called = std::max(called, std::min(most, put_in[seat]));
             most = std::max(most, put_in[seat]);
         }
-        eligible_.clear();
         for (size_t seat = 0; seat < seats_; seat++) {
             matched_[seat] = std::min(put_in[seat], called);
             paid[seat] = put_in[seat] - matched_[seat];
-            if (scores_[seat][i]) eligible_.push_back(seat);
         }
-        if (eligible_.empty()) return false;
-        for (Amount below = 0; !eligible_.empty();) {
-            const auto by_stake = [&](size_t a, size_t b) { return matched_[a] < matched_[b]; };
-            const auto [lowest, highest] =
-                std::minmax_element(eligible_.begin(), eligible_.end(), by_stake);
-            const Amount level = matched_[*lowest];
-            const Amount ceiling = level == matched_[*highest] ? called : level;
-            Amount pot = 0;
-            for (const Amount chips : matched_)
-                pot += std::max(below, std::min(chips, ceiling)) - below;
-            pay_pot(pot, deal, i);
-            const auto is_all_in = [&](size_t seat) { return matched_[seat] == level; };
-            eligible_.erase(std::remove_if(eligible_.begin(), eligible_.end(), is_all_in),
-                            eligible_.end());
-            below = level;
+        sort_by_stake();
+        for (int half = 0; half < 2; half++) {
+            winners_[half].clear();
+            best_[half] = 1;
         }
+        // From the last side pot down to the main pot, more and more seats are eligible.
+        Amount pot = 0;
+        Amount level = 0;  // what the seats of this pot put in, at the least
+        for (size_t place = 0; place < seats_; place++) {
+            const size_t seat = by_stake_[place];
+            if (scores_[seat][i]) {
+                if (matched_[seat] < level) pay_pot(std::exchange(pot, 0), deal);
+                level = matched_[seat];
+                for (size_t half = 0; half < (has_low_ ? 2u : 1u); half++)
+                    compete(half, seat, scores_[half * seats_ + seat][i]);
+            }
+            const Amount next = place + 1 < seats_ ? matched_[by_stake_[place + 1]] : 0;
+            pot += (matched_[seat] - next) * Amount(place + 1);
+        }
+        if (winners_[0].empty()) return false;
+        pay_pot(pot, deal);
         return true;
     }
 
-    // Odd chips go to the high half, and then to the first seats.
-    void pay_pot(Amount pot, size_t deal, int i) {
-        for (size_t half = 0; half < (has_low_ ? 2u : 1u); half++) {
-            winners_[half].clear();
-            Score best = 1;
-            for (const size_t seat : eligible_) {
-                const Score score = scores_[half * seats_ + seat][i];
-                if (score > best) winners_[half].clear();
-                if (score >= best) winners_[half].push_back(seat);
-                best = std::max(best, score);
-            }
+    // From the largest. Counting has no branch to mispredict, as a sort has.
+    void sort_by_stake() {
+        for (size_t seat = 0; seat < seats_; seat++) {
+            size_t place = 0;
+            for (size_t other = 0; other < seats_; other++)
+                place += (matched_[other] > matched_[seat]) |
+                         ((matched_[other] == matched_[seat]) & (other < seat));
+            by_stake_[place] = seat;
         }
+    }
+
+    // Keeps the winners in the order of their seats.
+    void compete(size_t half, size_t seat, Score score) {
+        if (score < best_[half]) return;
+        std::vector<size_t>& winners = winners_[half];
+        if (score > best_[half]) winners.clear();
+        winners.insert(std::upper_bound(winners.begin(), winners.end(), seat), seat);
+        best_[half] = score;
+    }
+
+    // Odd chips go to the high half, and then to the first seats.
+    void pay_pot(Amount pot, size_t deal) {
         const bool halved = !winners_[1].empty() && winners_[1] != winners_[0];
         const Amount amounts[] = {halved ? pot - pot / 2 : pot, pot / 2};
         for (int half = 0; half <= int(halved); half++) {
@@ -168,8 +184,9 @@ private:
     const size_t seats_;
     const std::unique_ptr<Amounts[]> columns_;
     std::vector<Amount> matched_;  // what each seat put in, as far as another matched it
-    std::vector<size_t> eligible_;
-    std::vector<size_t> winners_[2];
+    std::vector<size_t> by_stake_;
+    std::vector<size_t> winners_[2];  // of each half, among the seats so far
+    Score best_[2] = {};
 };
 
 }  // namespace

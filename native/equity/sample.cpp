@@ -72,22 +72,48 @@ private:
 
 // What one seat wins over several boards, whose outcomes together are too many to count.
 struct SeatTally {
-    std::vector<u64> deals;  // by the parts won
-    u64 low_parts = 0;
+    static constexpr int SPLIT = 22;  // squares are added up in two halves, which cannot overflow
 
-    void add(const u32* won, int count) {
-        u64* by_parts = deals.data();
-        for (int i = 0; i < count; i++) by_parts[won[i]]++;
+    u64 deals = 0;
+    u64 whole_pots = 0;
+    u64 losses = 0;
+    u64 parts = 0;
+    u64 low_parts = 0;
+    u64 upper_squares = 0;
+    u64 lower_squares = 0;
+
+    void add(const u32* won, int count, u32 whole_pot) {
+        on_best_path([=] {
+            u32 whole = 0;
+            u32 nothing = 0;
+            u32 sum = 0;
+            u64 squares = 0;
+            for (int i = 0; i < count; i++) {
+                whole += won[i] == whole_pot;
+                nothing += won[i] == 0;
+                sum += won[i];
+                squares += u64(won[i]) * won[i];
+            }
+            merge({u64(count), whole, nothing, sum, 0, squares >> SPLIT, squares % (1 << SPLIT)});
+        });
     }
     void merge(const SeatTally& other) {
-        for (size_t parts = 0; parts < deals.size(); parts++) deals[parts] += other.deals[parts];
+        deals += other.deals;
+        whole_pots += other.whole_pots;
+        losses += other.losses;
+        parts += other.parts;
         low_parts += other.low_parts;
+        upper_squares += other.upper_squares;
+        lower_squares += other.lower_squares;
     }
-    SeatSums sums() const {
-        const double whole_pot = double(deals.size() - 1);
+    SeatSums sums(double whole_pot) const {
         SeatSums sums;
-        for (size_t parts = 0; parts < deals.size(); parts++)
-            sums.add(double(deals[parts]), double(parts) / whole_pot);
+        sums.deals = double(deals);
+        sums.equity = double(parts) / whole_pot;
+        sums.square = (double(upper_squares) * (1 << SPLIT) + double(lower_squares)) /
+                      (whole_pot * whole_pot);
+        sums.win = double(whole_pots);
+        sums.tie = double(deals - whole_pots - losses);
         sums.low = double(low_parts) / whole_pot;
         return sums;
     }
@@ -108,7 +134,6 @@ public:
         for (int seat = 0; seat < deal_.seats; seat++) {
             lay(cards_ + seat * own, deal_.row[seat], deal_.held[seat], after_range(seat));
             if (tracked[seat]) by_hand_[seat] = std::make_unique<HandTally>(*tracked[seat]);
-            if (boards_ > 1) by_seat_[seat].deals.resize(POT * size_t(boards_) + 1);
             needs_parts_ |= tracked[seat] || boards_ > 1;
         }
         for (int seat = 0; seat < deal_.seats; seat++)
@@ -132,7 +157,7 @@ public:
         for (int index = 0; index < boards_; index++) settle_board(board(index), count);
         for (int seat = 0; seat < deal_.seats; seat++) {
             if (by_hand_[seat]) by_hand_[seat]->add(cards_ + seat * deal_.own, won_[seat], count);
-            if (boards_ > 1) by_seat_[seat].add(won_[seat], count);
+            if (boards_ > 1) by_seat_[seat].add(won_[seat], count, POT * u32(boards_));
         }
     }
 
@@ -149,7 +174,7 @@ public:
         Shares shares(deal_.seats);
         outcomes_.pay(shares.seats.data());
         for (size_t seat = 0; seat < shares.seats.size(); seat++) {
-            if (boards_ > 1) shares.seats[seat] = by_seat_[seat].sums();
+            if (boards_ > 1) shares.seats[seat] = by_seat_[seat].sums(POT * u32(boards_));
             if (by_hand_[seat]) shares.by_hand[seat] = by_hand_[seat]->means(POT * u32(boards_));
         }
         shares.deals = shares.seats[0].deals;

@@ -11,7 +11,7 @@ std::optional<SmallMultisets> SmallMultisets::of(int lowest_card, int highest_ca
     const int digits = highest - lowest + 1;
     if (highest >= 16 || width > MAX_PLAYING) return std::nullopt;
     if (multiset_span(size_t(digits), width, false) > 65536) return std::nullopt;
-    SmallMultisets made{shift, width, lowest, digits, {}, {}};
+    SmallMultisets made{u8(lowest_card), u8(highest_card), shift, width, lowest, digits, {}, {}};
     for (int place = 0; place < width; place++) {
         for (int digit = lowest; digit <= highest; digit++) {
             const u32 value = place_value(u32(digit - lowest), place + 1, false);

@@ -16,6 +16,8 @@ struct SmallMultisets {
     static std::optional<SmallMultisets> of(int lowest_card, int highest_card, int shift,
                                             int width);
 
+    u8 lowest_card;
+    u8 highest_card;
     int shift;
     int width;
     int lowest_digit;

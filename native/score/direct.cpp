@@ -35,11 +35,12 @@ public:
         return table_[ordered_ ? index : multiset_number(kinds, width_, distinct_)];
     }
 
-    void score_block(const Block& block, int count, Score* out) const override {
+    bool score_block(const Block& block, int count, Score* out) const override {
         alignas(32) u32 index[BLOCK];
         find_places(block, count, index);
         with_stages(
             [&](auto stages) { stages.look_up(table_, index, block.upcoming, count, out); });
+        return false;
     }
 
 private:

@@ -57,16 +57,17 @@ void KindTable::build_by_number(const std::vector<u8>& cards, const u8* kind_of,
     });
 }
 
-void KindTable::find(const Block& block, int count, BlockSums& sums, Score* out) const {
-    with_stages([&](auto stages) {
-        if (numbers_ && vector_path()) {
-            stages.sum(*sums_, nullptr, block.column, width_, count, sums);
-            stages.number(*numbers_, block.column, count, sums.offset);
-            stages.look_up(by_number_, sums.offset, block.upcoming, count, out);
-        } else {
+bool KindTable::find(const Block& block, int count, BlockSums& sums, Score* out) const {
+    return with_stages([&](auto stages) {
+        if (!numbers_ || !vector_path()) {
             stages.sum(*sums_, &hash_.table, block.column, width_, count, sums);
             stages.look_up(hash_.table, sums, block.upcoming, count, out);
+            return false;
         }
+        stages.sum(*sums_, nullptr, block.column, width_, count, sums);
+        const bool plain = stages.number(*numbers_, block.column, count, sums.offset);
+        stages.look_up(by_number_, sums.offset, block.upcoming, count, out);
+        return plain;
     });
 }
 

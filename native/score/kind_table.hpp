@@ -25,8 +25,9 @@ public:
         return {hash_.table.find(sum.hash), sum.seen};
     }
 
-    // Fills `out` with the values, and `sums.seen` with the groups that are seen.
-    void find(const Block& block, int count, BlockSums& sums, Score* out) const;
+    // Fills `out` with the values, and `sums.seen` with the groups that are seen. Returns what
+    // `Method::score_block` does.
+    bool find(const Block& block, int count, BlockSums& sums, Score* out) const;
 
     const PerfectHash& hash() const { return hash_.table; }
 

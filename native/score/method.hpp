@@ -5,14 +5,15 @@
 
 namespace hr {
 
-// Methods check nothing. A row that the deck cannot deal is safe, and gets some score.
+// Methods need check nothing. A row that the deck cannot deal is safe, and gets some score.
 class Method {
 public:
     virtual ~Method() = default;
 
     virtual Score score_row(const u8* row) const = 0;
-    // `count` is a multiple of LANES.
-    virtual void score_block(const Block& block, int count, Score* out) const = 0;
+    // `count` is a multiple of LANES. True if the method saw, on its way, that the rows are
+    // *plain*: no card repeats within one, and all lie between the deck's lowest and highest.
+    virtual bool score_block(const Block& block, int count, Score* out) const = 0;
 
     // Null unless the plan is listable.
     virtual const class ScoresByParts* by_parts() const { return nullptr; }

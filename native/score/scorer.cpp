@@ -132,7 +132,7 @@ std::vector<u8> Scorer::places_in_play(const u8* row) const {
     return best;
 }
 
-void Scorer::score_valid_block(const Block& block, int count, Score* out) const {
+bool Scorer::score_valid_block(const Block& block, int count, Score* out) const {
     if (const Method* made = method_for(count))
         return made->score_block(block, whole_vectors(count), out);
     u8 row[MAX_ROW];
@@ -140,10 +140,11 @@ void Scorer::score_valid_block(const Block& block, int count, Score* out) const 
         block.copy_row(i, width, row);
         out[i] = by_definition(row);
     }
+    return false;
 }
 
 bool Scorer::score_vectors(const Block& block, int count, Score* out) const {
-    score_valid_block(block, count, out);
+    if (score_valid_block(block, count, out) && !check_.has_holes) return true;
     u32 doubts[BLOCK / LANES];
     if (!with_stages([&](auto stages) {
             return stages.find_doubts(check_, block.column, width, whole_vectors(count), doubts);

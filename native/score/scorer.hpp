@@ -23,7 +23,8 @@ public:
     // Up to BLOCK rows. A row that the deck cannot deal gets BAD_ROW, and makes the result false.
     bool score_block(const Block& block, int count, Score* out) const;
     // For rows known to be sound. The columns and `out` must have room for whole vectors.
-    void score_valid_block(const Block& block, int count, Score* out) const;
+    // Returns what `Method::score_block` does.
+    bool score_valid_block(const Block& block, int count, Score* out) const;
 
     Score score_row(const u8* row) const {
         return deck().supplies(row, width) ? score_valid_row(row) : BAD_ROW;

@@ -53,15 +53,16 @@ public:
         return best;
     }
 
-    void score_block(const Block& block, int count, Score* out) const override {
+    bool score_block(const Block& block, int count, Score* out) const override {
         BlockSums board, own;
         look_first(block, count, board, out);
-        if (plan_.looks.empty()) return;
+        if (plan_.looks.empty()) return false;
         with_stages(
             [&](auto stages) { stages.sum(*own_sums_, nullptr, block.column, own_, count, own); });
         for (int i = 0; i < count; i++) board.seen[i] &= own.seen[i];
         for (const Look& look : looks_)
             if (look.groups) look_at_groups(look, block, board.seen, count, out);
+        return false;
     }
 
     const ScoresByParts* by_parts() const override { return plan_.listable ? this : nullptr; }

@@ -11,16 +11,15 @@ namespace {
 
 constexpr int PARTS_AT_ONCE = 10, AHEAD = 12;
 
-// `starts` has where each row's line starts, and as many again as are looked ahead.
+// `lines` has each row's line, and as many again as are looked ahead.
 template <int PARTS>
-void take_best(const u16* scores, const u32* starts, const u16 (*parts)[BLOCK], int count,
-               Score* best) {
+void take_best(const u16* const* lines, const u16 (*parts)[BLOCK], int count, Score* best) {
     volatile Score* to = best;  // plain stores beat the vectors that a compiler would build
     for (int i = 0; i < count; i++) {
-        for (int bytes = 0; bytes < 192; bytes += 64) prefetch(scores + starts[i + AHEAD], bytes);
-        const u16* line = scores + starts[i];
-        Score score = best[i];
-        for (int p = 0; p < PARTS; p++) score = std::max<Score>(score, line[parts[p][i]]);
+        for (int bytes = 0; bytes < 192; bytes += 64) prefetch(lines[i + AHEAD], bytes);
+        const u16* line = lines[i];
+        Score score = line[parts[0][i]];
+        for (int p = 1; p < PARTS; p++) score = std::max<Score>(score, line[parts[p][i]]);
         to[i] = score;
     }
 }
@@ -58,6 +57,8 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view,
     const double orders = std::pow(double(kinds_), use_own_);
     require(orders <= 65536 && std::pow(double(kinds_), from_board) < 1e8, "too many parts");
     line_size_ = size_t(multiset_span(kinds_, use_own_, false));
+    // Whole lines of the processor's cache, so that a row reads as few as can be.
+    if (line_size_ > 32) line_size_ = (line_size_ + 31) / 32 * 32;
     parts_ = choices(scorer.own, use_own_);
     small_parts_ = SmallMultisets::of(0, int(kinds_) - 1, 0, use_own_);
     for (size_t order = 0; order < size_t(orders); order++) {
@@ -96,8 +97,10 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view,
 
 void SplitTable::number_parts(const u8* const* kinds, int count, u16* numbers) const {
     with_stages([&](auto stages) {
-        if (small_parts_ && vector_path())
-            return stages.number(*small_parts_, kinds, count, numbers);
+        if (small_parts_ && vector_path()) {
+            stages.number(*small_parts_, kinds, count, numbers);
+            return;
+        }
         alignas(32) u32 wide[BLOCK];
         stages.unordered_index(kinds, use_own_, false, count, wide);
         for (int i = 0; i < count; i++) numbers[i] = u16(wide[i]);
@@ -105,14 +108,15 @@ void SplitTable::number_parts(const u8* const* kinds, int count, u16* numbers) c
 }
 
 void SplitTable::best_parts(const Column* own_kinds, int count, Score* out) const {
-    alignas(32) u32 starts[BLOCK + AHEAD];
+    alignas(32) const u16* lines[BLOCK + AHEAD];
     alignas(32) u16 numbers[PARTS_AT_ONCE][BLOCK];
-    on_best_path([=, &starts, line_size = u32(line_size_)] {
-        for (int i = 0; i < count; i++) starts[i] = u32(out[i]) * line_size;
+    alignas(32) Score later[BLOCK];
+    on_best_path([=, &lines, scores = scores_.narrow(), line_size = u32(line_size_)] {
+        for (int i = 0; i < count; i++) lines[i] = scores + u32(out[i]) * line_size;
     });
-    std::fill_n(starts + count, AHEAD, 0);
-    std::fill_n(out, count, 0);
+    std::fill_n(lines + count, AHEAD, scores_.narrow());
     for (size_t at = 0; at < parts_.size();) {
+        Score* best = at ? later : out;
         int parts = 0;
         for (; parts < PARTS_AT_ONCE && at < parts_.size(); parts++) {
             const u8* part[MAX_PLAYING];
@@ -120,7 +124,8 @@ void SplitTable::best_parts(const Column* own_kinds, int count, Score* out) cons
             number_parts(part, count, numbers[parts]);
         }
         with_constant<1, PARTS_AT_ONCE>(
-            parts, [&](auto n) { take_best<n()>(scores_.narrow(), starts, numbers, count, out); });
+            parts, [&](auto n) { take_best<n()>(lines, numbers, count, best); });
+        for (int i = 0; best == later && i < count; i++) out[i] = std::max(out[i], later[i]);
     }
 }
 

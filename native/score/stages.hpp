@@ -42,8 +42,9 @@ struct Stages {
     // Their `multiset_number`.
     static void unordered_index(const u8* const* kinds, int width, bool distinct, int count,
                                 u32* index);
-    // The same from cards, where it is small.
-    static void number(const SmallMultisets& multisets, const u8* const* columns, int count,
+    // The same from cards, where it is small. It sorts the cards, and so can tell at little cost
+    // whether all rows are plain, which it returns.
+    static bool number(const SmallMultisets& multisets, const u8* const* columns, int count,
                        u16* numbers);
 
     // Keeps the `wanted` bits of each mark, and lists the rows that have any. `rows` needs room for

@@ -253,15 +253,25 @@ void unordered_index_of(Columns<N> kinds, bool distinct, int count, u32* __restr
 }
 
 template <int N>
-void number_rows(const SmallMultisets& multisets, Columns<N> columns, int count,
+bool number_rows(const SmallMultisets& multisets, Columns<N> columns, int count,
                  u16* __restrict numbers) {
     constexpr int BYTE_PLACES = std::min(N, 2);  // their values add up to less than 256
     const int shift = multisets.shift;
     const Bytes zero = Bytes::splat(0);
+    const Bytes lowest = Bytes::splat(multisets.lowest_card);
+    const Bytes highest = Bytes::splat(multisets.highest_card);
+    Bytes least = lowest;
+    Bytes most = highest;
+    Bytes repeats = zero;
     for (int i = 0; i < count; i += LANES) {
+        Bytes card[N];
+        for (int c = 0; c < N; c++) card[c] = Bytes::load(columns.at[c] + i);
+        sort_lanes<N>(card);
+        least = smaller(least, card[0]);
+        most = larger(most, card[N - 1]);
+        for (int c = 1; c < N; c++) repeats = repeats | equal(card[c - 1], card[c]);
         Bytes digit[N];
-        for (int c = 0; c < N; c++) digit[c] = shift_right(Bytes::load(columns.at[c] + i), shift);
-        sort_lanes<N>(digit);
+        for (int c = 0; c < N; c++) digit[c] = shift_right(card[c], shift);
         Bytes start = zero;
         for (int place = 0; place < BYTE_PLACES; place++)
             start = start + shuffle(Bytes::table(multisets.low_byte[place]), digit[place]);
@@ -276,6 +286,7 @@ void number_rows(const SmallMultisets& multisets, Columns<N> columns, int count,
         first.store_halves(numbers + i, numbers + i + 16);
         second.store_halves(numbers + i + 8, numbers + i + 24);
     }
+    return top_bits(equal(least, lowest) & equal(most, highest) & equal(repeats, zero)) == ~u32(0);
 }
 
 // The stores are volatile, because plain ones beat the vectors that a compiler would build.
@@ -345,10 +356,10 @@ void Stages<B>::unordered_index(const u8* const* kinds, int width, bool distinct
 }
 
 template <Backend B>
-void Stages<B>::number(const SmallMultisets& multisets, const u8* const* columns, int count,
+bool Stages<B>::number(const SmallMultisets& multisets, const u8* const* columns, int count,
                        u16* numbers) {
-    with_constant<1, MAX_PLAYING>(multisets.width, [&](auto n) {
-        number_rows(multisets, Columns<n()>(columns), count, numbers);
+    return with_constant<1, MAX_PLAYING>(multisets.width, [&](auto n) {
+        return number_rows(multisets, Columns<n()>(columns), count, numbers);
     });
 }
 

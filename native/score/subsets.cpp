@@ -23,8 +23,11 @@ public:
         return best;
     }
 
-    void score_block(const Block& block, int count, Score* out) const override {
-        if (!inner_) return score_one_by_one(block, count, out);
+    bool score_block(const Block& block, int count, Score* out) const override {
+        if (!inner_) {
+            score_one_by_one(block, count, out);
+            return false;
+        }
         std::fill_n(out, count, 0);
         for (size_t at = 0; at < cover_.size();) {
             Block part;
@@ -36,6 +39,7 @@ public:
                 for (int i = 0; i < count; i++) out[i] = std::max(out[i], scores[i]);
             });
         }
+        return false;
     }
 
 private:

@@ -32,23 +32,22 @@ public:
         });
     }
 
-    void score_block(const Block& block, int count, Score* out) const override {
+    bool score_block(const Block& block, int count, Score* out) const override {
         BlockSums sums;
-        first_.find(block, count, sums, out);
+        const bool plain = first_.find(block, count, sums, out);
+        if (suits_in_one_word_) {
+            with_constant<1, MAX_ROW>(
+                width_, [&](auto width) { look_at_suits<width()>(block, sums.seen, count, out); });
+            return plain;
+        }
         for (size_t group = 0; group < plan_.looks.size(); group++)
             if (shared_by_[group])
                 look_at_groups(tables_[group].hash, shared_by_[group], block, sums.seen, count,
                                out);
         if (!plan_.groups_only_help && plan_.looks.size() > 1)
             redo_those_with_several(block, sums.seen, count, out);
-        if (!classes_.positional()) return;
-        with_constant<1, MAX_PLAYING>(width_, [&](auto width) {
-            on_best_path([=] {
-                for (int i = 0; i < count; i++)
-                    out[i] =
-                        by_position(out[i], width(), [&](int c) { return block.column[c][i]; });
-            });
-        });
+        if (classes_.positional()) add_positions(block, count, out);
+        return plain;
     }
 
     const ScoresByParts* by_parts() const override { return plan_.listable ? this : nullptr; }
@@ -125,11 +124,37 @@ private:
                     by_set_[suit][set] = u16(look.hash->find(GroupTable::value_of(sums[set])));
             }
         }
+        suits_in_one_word_ = !plan_.looks.empty() && deck.suits <= 4;
+        if (!suits_in_one_word_) return;
+        for (int suit = 0; suit < deck.suits; suit++) table_of_suit_[suit] = suit_table(suit);
+        for (const u8 card : deck.cards)
+            bit_of_[card] = u64(1) << (16 * deck.suit[card] + deck.rank[card]);
     }
 
     template <int N, class CardAt>
     HR_INLINE Score look_again(int group, CardAt&& card_at) const {
         return looks_[group].hash->find(looks_[group].value_of(N, card_at));
+    }
+
+    // The second look with no hash: the ranks that a row has in a suit are its place in a table.
+    template <int N>
+    void look_at_suits(const Block block, u8* seen, int count, Score* out) const {
+        const View suits = View((1 << plan_.looks.size()) - 1);
+        u16 rows[BLOCK + 4];
+        const int listed = with_stages(
+            [&](auto stages) { return stages.list_marked(seen, suits, count, seen, rows); });
+        for (int k = 0; k < listed; k++) {
+            const int i = rows[k];
+            u64 cards = 0;
+            for (int c = 0; c < N; c++) cards |= bit_of_[block.column[c][i]];
+            Score best = out[i];
+            u32 left = seen[i];
+            do {
+                const int suit = lowest_bit(left);
+                best = std::max<Score>(best, table_of_suit_[suit][u16(cards >> 16 * suit)]);
+            } while (left &= left - 1);
+            out[i] = best;
+        }
     }
 
     // In rounds, each of which takes one group from every row that has any left.
@@ -188,6 +213,16 @@ private:
         }
     }
 
+    void add_positions(const Block& block, int count, Score* out) const {
+        with_constant<1, MAX_PLAYING>(width_, [&](auto width) {
+            on_best_path([=] {
+                for (int i = 0; i < count; i++)
+                    out[i] =
+                        by_position(out[i], width(), [&](int c) { return block.column[c][i]; });
+            });
+        });
+    }
+
     template <class CardAt>
     HR_INLINE Score by_position(Score value, int width, CardAt&& card_at) const {
         const Positions& positions = classes_.positions();
@@ -205,6 +240,10 @@ private:
     View shared_by_[MAX_GROUPS] = {};  // the groups that each table serves
     Look looks_[MAX_GROUPS];
     std::vector<u16> by_set_[MAX_SUITS];
+    // Up to four suits of a listable plan fit one word, with sixteen bits for the ranks of each.
+    bool suits_in_one_word_ = false;
+    u64 bit_of_[256] = {};
+    const u16* table_of_suit_[4] = {};
 };
 
 }  // namespace

@@ -210,32 +210,35 @@ void DealIndex::add_shape(Shape shape) {
     starts_.push_back(size() + classes);
 }
 
-// It is the binomial coefficient (content + nth - 1, nth). The first of a multiset, whose term is
-// the content itself, is kept from the branch: it comes at random, and is often large.
+// It is the binomial coefficient (content + nth - 1, nth). The first two of a multiset are kept
+// from the branch: they come at random, and their contents are often large.
 HR_INLINE u64 DealIndex::term(u64 content, int nth) const {
-    const u64 later = content & (0 - u64(nth > 1));
+    const u64 first = content & (0 - u64(nth == 1));
+    const u64 second = content & (0 - u64(nth == 2));
+    const u64 later = content - first - second;
     if (later >= SMALL) return binomial(content + u64(nth) - 1, nth);
-    return small_terms_[u64(nth) * SMALL + later] + (content - later);
+    return first + second * (second + 1) / 2 + small_terms_[u64(nth) * SMALL + later];
 }
 
 i64 DealIndex::number(const u8* cards, Renaming* to_member) const {
+    u8 places[MAX_CARDS];
+    u16 take[256];  // by place, and only of those dealt
+    const int count = width;
+    for (int c = 0; c < count; c++) take[places[c] = place_of_[cards[c]]] = 0;
+    for (int c = 0; c < count; c++) take[places[c]] = u16(take[places[c]] + unit_[c]);
     // A set of the cards gives each of them once, and by rising rank within a suit.
-    u64 held[4] = {};
-    u16 take[256];
     const int words = last_place_ / 64 + 1;
-    std::fill_n(take, 64, 0);
-    if (words > 1) std::fill(take + 64, take + 256, 0);
-    for (int c = 0, end = width; c < end; c++) {
-        const u32 place = place_of_[cards[c]];
-        take[place] = u16(take[place] + unit_[c]);
-        held[place / 64] |= u64(1) << place % 64;
-    }
+    const auto held_in = [&](int word) {
+        u64 held = 0;
+        for (int c = 0; c < count; c++) held |= u64(places[c] / 64 == word) << places[c] % 64;
+        return held;
+    };
     return with_constant<1, SLOTS>(slots_, [&](auto slots) {
         u64 key[slots()];
         std::copy_n(empty_key_, slots(), key);
         const size_t takes = takes_.size();
         for (int word = 0; word < words; word++)
-            for (u64 bits = held[word]; bits; bits &= bits - 1) {
+            for (u64 bits = held_in(word); bits; bits &= bits - 1) {
                 const size_t place = 64 * size_t(word) + unsigned(lowest_bit(bits));
                 const Card& card = card_at_[place];
                 if (cards_in_[take[place]] > card.supply) return NO_DEAL;

@@ -38,7 +38,15 @@ def read_cards(deck: Deck, cards: Cards | None, *, numbers: bool = False) -> byt
         raise CardError(
             f"cards are text or a sequence of cards, not {quoted(cards)}{advice}"
         ) from None
-    return b"".join(_read_item(deck, item, numbers) for item in items)
+    known = catalog(deck).card if numbers else ()
+    return b"".join(
+        [
+            bytes([item])
+            if type(item) is int and item in known
+            else _read_item(deck, item, numbers)
+            for item in items
+        ]
+    )
 
 
 def _read_item(deck: Deck, item: Any, numbers: bool) -> bytes:

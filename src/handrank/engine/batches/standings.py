@@ -82,7 +82,8 @@ def standings(
 ) -> NDArray[np.float64]:
     game, sweeper = half.game, _sweeper(half.game, half.scale)
     try:
-        shared = read_cards(half.deck, as_list_if_vector(board), numbers=True)
+        cards = board.tolist() if type(board) is np.ndarray else as_list_if_vector(board)
+        shared = read_cards(half.deck, cards, numbers=True)
     except HandrankError as error:
         raise located(error, "the board") from None
     try:
@@ -96,11 +97,11 @@ def standings(
     work = sweeper.board_work * ((given.size // sweeper.count + 1) // 2)
     if len(shared) < game.board:
         work *= ways_to_finish(game, shared, len(shared))
-        cards = catalog(half.deck).write(shared) or "no board"
-        check_work(work, f"standings on {cards}", "give more of the board, or fewer weights")
+        known = catalog(half.deck).write(shared) or "no board"
+        check_work(work, f"standings on {known}", "give more of the board, or fewer weights")
     try:
         out = np.empty((*given.shape[:-1], 3, sweeper.count))
-        given = np.require(given, np.float64, ["C", "ALIGNED"])
+        given = given.astype(np.float64, "C", copy=not given.flags.aligned)
     except MemoryError:
         size = f"{3 * 8 * given.size / 1e9:,.1f} GB"
         raise LimitError(f"the standings need {size} of memory; give fewer weights") from None
