@@ -68,7 +68,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield versus("The same with `out=`", reusing, peer, 1.9)
     yield versus("Its share of the speed of copying them", reusing, copying)
     yield versus("A house ranking, against hold'em", house_time, ours, 0.8)
-    yield versus("The portable path, against OMPEval", portable, peer)
+    yield versus("The portable path, against OMPEval", portable, peer, 1)
     yield versus("Two threads against one", two, ours)
     rates.update({"handrank": ROWS / ours, "handrank, portable path": ROWS / portable})
     rates["OMPEval, in C++"] = ROWS / peer
