@@ -217,6 +217,7 @@ HR_INLINE u64 DealIndex::term(u64 content, int nth) const {
     const u64 second = content & (0 - u64(nth == 2));
     const u64 later = content - first - second;
     if (later >= SMALL) return binomial(content + u64(nth) - 1, nth);
+    // The limit in `add_shape` keeps this product below 2^64.
     return first + second * (second + 1) / 2 + small_terms_[u64(nth) * SMALL + later];
 }
 
