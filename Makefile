@@ -37,12 +37,13 @@ lint: install .venv/group-lint
 	$(BIN)/lint-imports
 	$(BIN)/clang-format --dry-run --Werror $(shell find native -type f -name '*pp')
 
-# The export's template is not JavaScript until it is filled, so one export is linted.
+# The export's template is not JavaScript until it is filled, so one export is linted. The rule
+# that is skipped is for the Qwik framework alone.
 lint-page: install
 	$(BIOME) ci --error-on-warnings src/handrank/web/static
 	mkdir -p build/lint
 	$(BIN)/handrank export -g omaha-hi-lo build/lint/exported.js
-	$(BIOME) lint --error-on-warnings --only=correctness build/lint
+	$(BIOME) lint --error-on-warnings --only=correctness --skip=correctness/useQwikValidLexicalScope build/lint
 
 # Users start from a plain install, whose start-up is what is measured.
 bench: build/bench/installed
