@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from handrank import kernel
 from handrank.kernel import native
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="its kernel reads no files itself")
@@ -25,7 +26,7 @@ def declared(body):
 
 STUBS = {
     name: node
-    for path in sorted(Path(native.__file__).with_name("_native").glob("[!_]*.pyi"))
+    for path in sorted(Path(kernel.__file__).with_name("_native").glob("[!_]*.pyi"))
     for name, node in declared(ast.parse(path.read_text("utf-8")).body).items()
 }
 

@@ -191,8 +191,8 @@ def test_payback_points_to_edge(name):
 def test_long_work_stops_when_its_watcher_raises(threads):
     calls = []
 
-    def stop_once_begun():
-        calls.append(None)
+    def stop_once_begun(status):
+        calls.append(status)
         if len(calls) > 2:
             raise KeyboardInterrupt
 
