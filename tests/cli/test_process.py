@@ -4,6 +4,7 @@ import os
 import select
 import subprocess
 import sys
+import time
 from subprocess import DEVNULL, PIPE
 from threading import Timer
 
@@ -80,6 +81,7 @@ def test_ctrl_c_ends_a_wait_for_input_quietly(start):
     process = start("winners", **INTERRUPTIBLE)
     process.stdin.write(DEAL)
     assert process.stdout.readline() == ANSWER
+    time.sleep(0.5)  # Python puts off a signal that comes just as a read is starting
     press_ctrl_c(process)
     if sys.platform == "win32":
         process.stdin.close()  # a read there ends only when the key has stopped the writer too
