@@ -10,7 +10,6 @@ from handrank.kernel import native
 from handrank.rules.game import Game, hole_sizes
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, choose_game
-from handrank.rules.words import describe
 
 if TYPE_CHECKING:
     import numpy as np
@@ -141,7 +140,7 @@ class Evaluator:
         """A score in words."""
         scale = self._half.scale
         score = whole_number(score, "score", self._lowest_score, scale.top)
-        return describe(scale.judge, scale.signature(score))
+        return scale.description(score)
 
     def encode(self, texts: Any) -> "NDArray[np.uint8]":
         """Card numbers: a row for each string of a list or column, or one row for one string."""
