@@ -42,12 +42,14 @@ public:
         std::copy_n(view.board + start_.board_size, board_, all);
         std::copy_n(view.seen + start_.seen_size, seen_, all + board_);
         const u8* place = places_.data();
-        for (size_t split = 0; split < splits_; split++) {
-            u8 cards[2 * MAX_ROW];
-            for (int c = 0; c < earlier_->width; c++) cards[c] = all[*place++];
-            Renaming renaming;
-            const u64 number = u64(earlier_->number(cards, &renaming));
-            visit(number, renaming);
+        for (size_t first = 0; first < splits_; first += DealIndex::AT_ONCE) {
+            const int count = int(std::min<size_t>(DealIndex::AT_ONCE, splits_ - first));
+            u8 cards[DealIndex::AT_ONCE * 2 * MAX_ROW];
+            for (int c = 0; c < count * earlier_->width; c++) cards[c] = all[*place++];
+            i64 numbers[DealIndex::AT_ONCE];
+            Renaming renamings[DealIndex::AT_ONCE];
+            earlier_->numbers(cards, count, numbers, renamings);
+            for (int i = 0; i < count; i++) visit(u64(numbers[i]), renamings[i]);
         }
     }
 

@@ -1,6 +1,9 @@
 #include "symmetry/deal_index.hpp"
 
+#include <cmath>
 #include <numeric>
+
+#include "simd/backend.hpp"
 
 namespace hr {
 namespace {
@@ -18,7 +21,12 @@ void limit(bool holds) {
     if (!holds) throw std::overflow_error("the index is too large");
 }
 
+// A mask, because compilers do not vectorise a choice as surely.
+HR_INLINE u16 all_if(bool holds) { return u16(0 - holds); }
+
 HR_INLINE u32 sizes_in(u64 key) { return u32(key >> SIZES_SHIFT) % MOST_SIZES; }
+HR_INLINE u64 content_in(u64 key) { return (key >> CONTENT_SHIFT) % MOST_CONTENTS; }
+HR_INLINE u32 suit_in(u64 key) { return u32(key) % (1 << CONTENT_SHIFT); }
 HR_INLINE u64 shape_key(u64 so_far, u32 sizes) { return (so_far + sizes) * 0x9e3779b97f4a7c15 + 1; }
 
 // The last place below `count` whose value is at most `most`, with no branch to mispredict.
@@ -54,6 +62,8 @@ DealIndex::DealIndex(const CardGrid& grid, const u8* supply, bool unlimited,
     std::stable_sort(suit_at_, suit_at_ + slots_,
                      [&](u8 a, u8 b) { return symmetry.first(a) < symmetry.first(b); });
     list_sizes();
+    no_steps_.resize(all_sizes_ * takes_.size());
+    std::fill_n(card_, 256, Card{no_steps_.data(), 0xffff, 0});
     for (int slot = 0; slot < slots_; slot++) {
         const int suit = suit_at_[slot];
         empty_key_[slot] = u64(symmetry.first(suit)) << FIRST_SHIFT | u64(suit);
@@ -62,28 +72,24 @@ DealIndex::DealIndex(const CardGrid& grid, const u8* supply, bool unlimited,
         for (int rank = 0; rank < ranks_; rank++) {
             const u8 card = grid.card[rank][suit];
             if (!supply_[card]) continue;
-            place_of_[card] = ++last_place_;
-            card_at_[last_place_] = {steps + size_t(rank) * all_sizes_ * takes_.size(),
-                                     supply_[card], u8(slot)};
+            card_[card] = {steps + size_t(rank) * all_sizes_ * takes_.size(), u16(slot << 8 | rank),
+                           u8(slot)};
         }
     }
-    // The terms for the first of a multiset are left at 0: see `term`.
-    small_terms_.resize(size_t(slots_ + 1) * SMALL);
-    for (size_t at = 2 * SMALL; at < small_terms_.size(); at++)
-        if (const u64 content = at % SMALL)
-            small_terms_[at] =
-                small_terms_[at - 1] + (at < 3 * SMALL ? content : small_terms_[at - SMALL]);
+    for (int nth = 0; nth <= slots_; nth++)
+        for (u64 content = 0; content < SMALL; content++)
+            small_terms_.push_back(nth < 3 ? 0 : binomial(content + u64(nth) - 1, nth));
 
     Shape shape = {};
     u64 steps = 0;
     list_shapes(shape, 0, all_sizes_ - 1, steps);
     size_t places = 16;
     while (places < 8 * shapes_.size()) places *= 2;
-    shape_by_key_.assign(places, ~u32(0));
-    for (u32 i = 0; i < shapes_.size(); i++) {
-        size_t place = shapes_[i].key >> 32;
-        while (shape_by_key_[place % places] != ~u32(0)) place++;
-        shape_by_key_[place % places] = i;
+    shape_by_key_.resize(places);
+    for (const Shape& listed : shapes_) {
+        size_t place = listed.key >> 32;
+        while (shape_by_key_[place % places]) place++;
+        shape_by_key_[place % places] = &listed;
     }
 }
 
@@ -104,7 +110,7 @@ void DealIndex::list_sizes() {
             rest /= u32(size + 1);
         }
         cards_in_.push_back(u8(cards));
-        take_of_.push_back(u16(takes_.size()));
+        take_of_.push_back(u16(cards <= most_copies_ ? takes_.size() : 0));
         if (cards <= most_copies_) takes_.push_back(u16(sizes));
     }
     limit(size_t(ranks_) * all_sizes_ * takes_.size() <= 1 << 22);
@@ -206,114 +212,165 @@ void DealIndex::add_shape(Shape shape) {
                 shape.slot_of[card] = u8(slot);
                 shape.place_of[card++] = placed[slot]++;
             }
+    shape.start = size();
     shapes_.push_back(shape);
     starts_.push_back(size() + classes);
 }
 
-// It is the binomial coefficient (content + nth - 1, nth). The first two of a multiset are kept
-// from the branch: they come at random, and their contents are often large.
+// It is the binomial coefficient (content + nth - 1, nth).
 HR_INLINE u64 DealIndex::term(u64 content, int nth) const {
-    const u64 first = content & (0 - u64(nth == 1));
-    const u64 second = content & (0 - u64(nth == 2));
-    const u64 later = content - first - second;
-    if (later >= SMALL) return binomial(content + u64(nth) - 1, nth);
-    // The limit in `add_shape` keeps this product below 2^64.
-    return first + second * (second + 1) / 2 + small_terms_[u64(nth) * SMALL + later];
+    // The first two come at random, so they share a formula: content, or content * (content + 1)
+    // / 2. The limit in `add_shape` keeps the product below 2^64.
+    if (nth <= 2) return content * (content * u64(nth - 1) + u64(3 - nth)) / 2;
+    if (content < SMALL) return small_terms_[u64(nth) * SMALL + content];
+    return binomial(content + u64(nth) - 1, nth);
 }
 
-i64 DealIndex::number(const u8* cards, Renaming* to_member) const {
-    u8 places[MAX_CARDS];
-    u16 take[256];  // by place, and only of those dealt
-    const int count = width;
-    for (int c = 0; c < count; c++) take[places[c] = place_of_[cards[c]]] = 0;
-    for (int c = 0; c < count; c++) take[places[c]] = u16(take[places[c]] + unit_[c]);
-    // A set of the cards gives each of them once, and by rising rank within a suit.
-    const int words = last_place_ / 64 + 1;
-    const auto held_in = [&](int word) {
-        u64 held = 0;
-        for (int c = 0; c < count; c++) held |= u64(places[c] / 64 == word) << places[c] % 64;
-        return held;
-    };
-    return with_constant<1, SLOTS>(slots_, [&](auto slots) {
-        u64 key[slots()];
-        std::copy_n(empty_key_, slots(), key);
-        const size_t takes = takes_.size();
-        for (int word = 0; word < words; word++)
-            for (u64 bits = held_in(word); bits; bits &= bits - 1) {
-                const size_t place = 64 * size_t(word) + unsigned(lowest_bit(bits));
-                const Card& card = card_at_[place];
-                if (cards_in_[take[place]] > card.supply) return NO_DEAL;
-                u64& its = key[card.slot];
-                its += card.steps[sizes_in(its) * takes + take_of_[take[place]]];
+// Each card adds a step to the key of its suit. The step depends on what the lower cards of that
+// suit have put in each group, which is found by comparing every two cards, so nothing is sorted.
+// Cards that the supply cannot give have no step, and the deal then has too few for any shape.
+HR_INLINE void DealIndex::find_keys(const u8* cards, int count, ByDeal* keys) const {
+    const int size = width;
+    const u32 takes = u32(takes_.size());
+    const u16* take_of = take_of_.data();
+    for (int ahead = 0; ahead < count * size; ahead += 64) prefetch(cards, 2048 + ahead);
+    u16 places[MAX_CARDS][AT_ONCE];
+    for (int c = 0; c < size; c++) {
+        for (int i = 0; i < count; i++) places[c][i] = card_[cards[i * size + c]].place;
+        std::fill(places[c] + count, places[c] + AT_ONCE, 0);
+    }
+    for (int slot = 0; slot < slots_; slot++) std::fill_n(keys[slot], AT_ONCE, empty_key_[slot]);
+    for (int c = 0; c < size; c++) {
+        u16 lower[AT_ONCE] = {};
+        u16 take[AT_ONCE] = {};
+        for (int other = 0; other < size; other++) {
+            const u16 unit = unit_[other];
+            for (int i = 0; i < AT_ONCE; i++) {
+                const u16 above = u16(places[c][i] - places[other][i]);
+                lower[i] += unit & all_if(u16(above - 1) < MAX_RANKS);
+                take[i] += unit & all_if(above == 0);
             }
-        for (int end = 1; end < slots; end++)
-            for (int at = end; at > 0; at--) {
-                const u64 first = key[at - 1];
-                const u64 second = key[at];
-                key[at - 1] = first < second ? first : second;
-                key[at] = first ^ second ^ key[at - 1];
-            }
-        u64 wanted = 0;
-        for (int slot = 0; slot < slots; slot++) wanted = shape_key(wanted, sizes_in(key[slot]));
-        const size_t mask = shape_by_key_.size() - 1;
-        size_t place = wanted >> 32;
-        while (shapes_[shape_by_key_[place & mask]].key != wanted) place++;
-        const u32 found = shape_by_key_[place & mask];
-        const Shape& shape = shapes_[found];
-        u64 number = starts_[found];
-        for (int slot = 0; slot < slots; slot++) {
-            const Shape::Slot& here = shape.slot[slot];
-            number += here.stride * term((key[slot] >> CONTENT_SHIFT) % MOST_CONTENTS, here.nth);
         }
-        for (int slot = 0; to_member && slot < slots; slot++)
-            to_member->to[key[slot] % (1 << CONTENT_SHIFT)] = suit_at_[slot];
-        return i64(number);
+        // The first copy of a card has taken for them all.
+        for (int other = 0; other < c; other++)
+            for (int i = 0; i < AT_ONCE; i++) take[i] &= all_if(places[c][i] != places[other][i]);
+        for (int i = 0; i < count; i++) {
+            const Card card = card_[cards[i * size + c]];
+            keys[card.slot][i] += card.steps[lower[i] * takes + take_of[take[i]]];
+        }
+    }
+}
+
+// An insertion sort of each deal's keys, with no branch.
+HR_INLINE void DealIndex::sort_keys(ByDeal* keys) const {
+    for (int end = 1; end < slots_; end++)
+        for (int at = end; at > 0; at--)
+            for (int i = 0; i < AT_ONCE; i++) {
+                const u64 first = keys[at - 1][i];
+                const u64 second = keys[at][i];
+                keys[at - 1][i] = first < second ? first : second;
+                keys[at][i] = first < second ? second : first;
+            }
+}
+
+// Null if there is none.
+HR_INLINE const DealIndex::Shape* DealIndex::find_shape(u64 key) const {
+    for (size_t place = key >> 32;; place++) {
+        const Shape* shape = shape_by_key_[place & (shape_by_key_.size() - 1)];
+        if (!shape || shape->key == key) return shape;
+    }
+}
+
+// The deals go through each stage together, so that one need not wait for its own last step.
+void DealIndex::numbers(const u8* cards, int count, i64* numbers, Renaming* to_members) const {
+    on_best_path([=] {
+        ByDeal keys[SLOTS];
+        find_keys(cards, count, keys);
+        sort_keys(keys);
+        with_constant<1, SLOTS>(slots_, [&](auto slots) {
+            const Shape* shapes[AT_ONCE];
+            for (int i = 0; i < count; i++) {
+                u64 key = 0;
+                for (int slot = 0; slot < slots; slot++)
+                    key = shape_key(key, sizes_in(keys[slot][i]));
+                shapes[i] = find_shape(key);
+            }
+            for (int i = 0; i < count; i++) {
+                u64 number = shapes[i] ? shapes[i]->start : u64(NO_DEAL);
+                for (int slot = 0; shapes[i] && slot < slots; slot++) {
+                    const Shape::Slot& here = shapes[i]->slot[slot];
+                    number += here.stride * term(content_in(keys[slot][i]), here.nth);
+                }
+                numbers[i] = i64(number);
+            }
+        });
+        for (int i = 0; to_members && i < count; i++)
+            for (int slot = 0; slot < slots_; slot++)
+                to_members[i].to[suit_in(keys[slot][i])] = suit_at_[slot];
     });
 }
 
-HR_INLINE const DealIndex::Shape& DealIndex::take_apart(u64 number, u64* contents) const {
-    const u64 found = last_up_to(number, shapes_.size(), [&](u64 i) { return starts_[i]; });
-    const Shape& shape = shapes_[found];
-    number -= starts_[found];
-    for (int slot = slots_ - 1; slot >= 0; slot--) {
-        const Shape::Slot& here = shape.slot[slot];
-        // Many processors divide 32 bits several times as fast as 64.
-        u64 digit =
-            (number | here.stride) >> 32 ? number / here.stride : u32(number) / u32(here.stride);
-        contents[slot] = digit;
-        if (here.nth > 1) {
-            contents[slot] =
-                last_up_to(digit, here.contents, [&](u64 i) { return term(i, here.nth); });
-            digit = term(contents[slot], here.nth);
-        }
-        number -= digit * here.stride;
-    }
-    return shape;
+// The largest content whose term is at most `digit`.
+HR_INLINE u64 DealIndex::highest_content(u64 digit, const Shape::Slot& slot) const {
+    if (slot.nth > 2)
+        return last_up_to(digit, slot.contents, [&](u64 i) { return term(i, slot.nth); });
+    const u64 root = u64(i64(std::sqrt(2 * double(i64(digit)))));  // right, or 1 too many
+    return root - (term(root, 2) > digit);
 }
 
-void DealIndex::cards(u64 number, u8* cards) const {
-    u64 contents[SLOTS];
-    const Shape& shape = take_apart(number, contents);
-    u8 unlisted[SLOTS][MAX_CARDS];
-    const u8* ranks[SLOTS];
-    for (int slot = 0; slot < slots_; slot++) {
-        const u32 sizes = shape.slot[slot].sizes;
-        const std::vector<u8>& listed = contents_[symmetry_.first(suit_at_[slot])].listed[sizes];
-        if (listed.empty()) ranks_of(suit_at_[slot], sizes, contents[slot], unlisted[slot]);
-        ranks[slot] = listed.empty() ? unlisted[slot] : &listed[contents[slot] * cards_in_[sizes]];
+HR_INLINE void DealIndex::take_apart(const u64* numbers, int count, const Shape** shapes,
+                                     ByDeal* contents) const {
+    u64 rest[AT_ONCE];
+    for (int i = 0; i < count; i++) {
+        shapes[i] =
+            &shapes_[last_up_to(numbers[i], shapes_.size(), [&](u64 n) { return starts_[n]; })];
+        rest[i] = numbers[i] - shapes[i]->start;
     }
-    for (int c = 0, end = width; c < end; c++) {
-        const int slot = shape.slot_of[c];
-        cards[c] = grid_.card[ranks[slot][shape.place_of[c]]][suit_at_[slot]];
+    for (int slot = slots_ - 1; slot >= 0; slot--)
+        for (int i = 0; i < count; i++) {
+            const Shape::Slot& here = shapes[i]->slot[slot];
+            // Many processors divide 32 bits several times as fast as 64.
+            u64 digit = (rest[i] | here.stride) >> 32 ? rest[i] / here.stride
+                                                      : u32(rest[i]) / u32(here.stride);
+            contents[slot][i] = digit;
+            if (here.nth > 1) {
+                contents[slot][i] = highest_content(digit, here);
+                digit = term(contents[slot][i], here.nth);
+            }
+            rest[i] -= digit * here.stride;
+        }
+}
+
+void DealIndex::cards(const u64* numbers, int count, u8* __restrict cards) const {
+    const Shape* shapes[AT_ONCE];
+    ByDeal contents[SLOTS];
+    take_apart(numbers, count, shapes, contents);
+    for (int i = 0; i < count; i++) {
+        const Shape& shape = *shapes[i];
+        u8 unlisted[SLOTS][MAX_CARDS];
+        const u8* ranks[SLOTS] = {};
+        for (int slot = 0; slot < slots_; slot++) {
+            const int suit = suit_at_[slot];
+            const u32 sizes = shape.slot[slot].sizes;
+            const u64 content = contents[slot][i];
+            const std::vector<u8>& listed = contents_[symmetry_.first(suit)].listed[sizes];
+            if (listed.empty()) ranks_of(suit, sizes, content, unlisted[slot]);
+            ranks[slot] = listed.empty() ? unlisted[slot] : &listed[content * cards_in_[sizes]];
+        }
+        for (int c = 0; c < width; c++) {
+            const int slot = shape.slot_of[c];
+            *cards++ = grid_.card[ranks[slot][shape.place_of[c]]][suit_at_[slot]];
+        }
     }
 }
 
 u64 DealIndex::ways(u64 number) const {
-    u64 contents[SLOTS];
-    const Shape& shape = take_apart(number, contents);
+    const Shape* shape;
+    ByDeal contents[SLOTS];
+    take_apart(&number, 1, &shape, contents);
     SuitMarks marks;
     for (int slot = 0; slot < slots_; slot++)
-        marks.of[suit_at_[slot]] = contents[slot] * MOST_SIZES + shape.slot[slot].sizes;
+        marks.of[suit_at_[slot]] = contents[slot][0] * MOST_SIZES + shape->slot[slot].sizes;
     u64 ways = symmetry_.class_size(marks);
     if (most_copies_ == 1) return ways;
     u8 deal[MAX_CARDS];

@@ -18,6 +18,7 @@ namespace hr {
 class DealIndex {
 public:
     static constexpr int MAX_CARDS = 32;
+    static constexpr int AT_ONCE = 32;
     static constexpr i64 NO_DEAL = -1;
 
     // `supply` is by card, and must be the same in alike suits. Throws std::overflow_error if the
@@ -29,11 +30,13 @@ public:
     const int width;  // the cards of all the groups
 
     u64 size() const { return starts_.back(); }
-    // NO_DEAL if the supply cannot deal these cards. `to_member` is set to a renaming that turns
-    // them into the deal that `cards` gives.
-    i64 number(const u8* cards, Renaming* to_member = nullptr) const;
-    // One deal of the class.
-    void cards(u64 number, u8* cards) const;
+    // Numbers up to AT_ONCE deals, which lie one after another. A deal that the supply cannot give
+    // gets NO_DEAL. Each of `to_members` is set to a renaming that turns its deal into the one that
+    // `cards` gives.
+    void numbers(const u8* cards, int count, i64* numbers, Renaming* to_members = nullptr) const;
+    // One deal of each of up to AT_ONCE classes.
+    void cards(const u64* numbers, int count, u8* cards) const;
+    void cards(u64 number, u8* deal) const { cards(&number, 1, deal); }
     // The deals that the class has, with each copy of a card told apart, or 0 if 2^63 or more.
     // Unlimited cards are counted as sequences.
     u64 ways(u64 number) const;
@@ -53,7 +56,7 @@ private:
 
     struct Card {
         const u64* steps;  // its rank's part of `step`
-        u8 supply;
+        u16 place;         // 256 for each slot, and 1 for each rank
         u8 slot;
     };
 
@@ -66,10 +69,13 @@ private:
             u8 nth;  // among the slots of its digit, from 1
         };
         u64 key;
+        u64 start;  // of its run of numbers
         Slot slot[SLOTS];
         u8 slot_of[MAX_CARDS];   // for each card of the deal
         u8 place_of[MAX_CARDS];  // among its slot's ranks
     };
+
+    using ByDeal = u64[AT_ONCE];
 
     void list_sizes();
     void number_contents(int suit);
@@ -83,7 +89,11 @@ private:
     void ranks_of(int suit, u32 sizes, u64 content, u8* ranks) const;
     // What the nth lowest content of a multiset adds to its number.
     u64 term(u64 content, int nth) const;
-    const Shape& take_apart(u64 number, u64* contents) const;
+    void find_keys(const u8* cards, int count, ByDeal* keys) const;
+    void sort_keys(ByDeal* keys) const;
+    const Shape* find_shape(u64 key) const;
+    u64 highest_content(u64 digit, const Shape::Slot& slot) const;
+    void take_apart(const u64* numbers, int count, const Shape** shapes, ByDeal* contents) const;
 
     const CardGrid grid_;
     const bool unlimited_;
@@ -94,23 +104,22 @@ private:
     int slots_ = 0;
     u8 suit_at_[SLOTS] = {};
     u64 empty_key_[SLOTS] = {};  // the sort key of each slot, with no cards
-    u8 last_place_ = 0;
     int most_copies_ = 0;
-    u8 place_of_[256] = {};   // by card: by slot and then by rank, or 0 if there is none
-    Card card_at_[256] = {};  // by place
+    Card card_[256];
+    std::vector<u64> no_steps_;  // for the cards that the deck lacks
 
     u32 all_sizes_ = 1;         // how many there are; the last is that of the whole deal
     u16 unit_[MAX_CARDS] = {};  // by card of the deal: what it adds to its suit's sizes
     std::vector<u8> digits_;    // by sizes and group
     std::vector<u8> cards_in_;  // by sizes
     std::vector<u16> takes_;    // the sizes that one rank can give, rising from none
-    std::vector<u16> take_of_;  // by sizes: its place among those
+    std::vector<u16> take_of_;  // by sizes: its place among those, or else 0
     Contents contents_[SLOTS];  // by the first of some alike suits
 
     std::vector<Shape> shapes_;
     std::vector<u64> starts_ = {0};
-    std::vector<u32> shape_by_key_;  // a hash table
-    std::vector<u64> small_terms_;   // by nth and content
+    std::vector<const Shape*> shape_by_key_;  // a hash table
+    std::vector<u64> small_terms_;            // by nth and content
 };
 
 }  // namespace hr
