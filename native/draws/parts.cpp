@@ -64,6 +64,11 @@ DistinctDeals::DistinctDeals(const PartRows& parts, Job& job) : space(parts.spac
             entries[i] = {parts.standard(hand).card, index.ways(i) * orders};
         }
     });
+    // In the order of the tables, so that a deal's parts are mostly in the cache from the last.
+    std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
+        return std::lexicographical_compare(a.hand.rbegin(), a.hand.rend(), b.hand.rbegin(),
+                                            b.hand.rend());
+    });
 }
 
 }  // namespace hr
