@@ -5,6 +5,87 @@
 namespace hr {
 namespace {
 
+// Settles a few deals side by side, if no pot of theirs is split. A seat then takes all the chips
+// within its reach, less those within reach of a better hand, so no list of pots is needed.
+template <class Amount>
+class OutrightWins {
+public:
+    static constexpr size_t MOST_SEATS = 16;
+    static constexpr int DEALS = 32;
+
+    // `scores` is by seat, and these deals start at `at`. It marks those that it leaves unsettled.
+    HR_INLINE void settle(const ScoreColumn* scores, int at, size_t seats, int count,
+                          const Amount* put_in, Amount* paid, u8* unsettled) {
+        ByDeal most = {}, called = {}, most_live = {};
+        for (size_t seat = 0; seat < seats; seat++) {
+            for (int i = 0; i < count; i++)
+                stake_[seat][i] = Number(smaller(put_in[size_t(i) * seats + seat], TOO_MUCH));
+            for (int i = 0; i < DEALS; i++) {
+                const Number its = stake_[seat][i];
+                called[i] = larger(called[i], smaller(most[i], its));
+                most[i] = larger(most[i], its);
+                most_live[i] = larger(most_live[i], only_if(scores[seat][at + i] > 0, its));
+            }
+        }
+        // Whoever put in most of those still in also reaches what folded seats put in above that.
+        for (size_t seat = 0; seat < seats; seat++) {
+            ByDeal level, sum = {};
+            for (int i = 0; i < DEALS; i++)
+                level[i] = stake_[seat][i] >= most_live[i] ? called[i] : stake_[seat][i];
+            for (size_t other = 0; other < seats; other++)
+                for (int i = 0; i < DEALS; i++) sum[i] += smaller(stake_[other][i], level[i]);
+            for (int i = 0; i < DEALS; i++) reach_[seat][i] = sum[i];
+        }
+        int splits[DEALS] = {}, live[DEALS] = {};
+        for (size_t seat = 0; seat < seats; seat++) {
+            const Score* mine = scores[seat] + at;
+            ByDeal taken = {}, result;
+            int equals[DEALS] = {};  // the seat itself is one
+            for (size_t other = 0; other < seats; other++) {
+                const Score* theirs = scores[other] + at;
+                for (int i = 0; i < DEALS; i++) {
+                    equals[i] += theirs[i] == mine[i];
+                    taken[i] = larger(taken[i], only_if(theirs[i] > mine[i], reach_[other][i]));
+                }
+            }
+            for (int i = 0; i < DEALS; i++) {
+                const Number won = larger(reach_[seat][i], taken[i]) - taken[i];
+                const Number uncalled = larger(stake_[seat][i], called[i]) - called[i];
+                splits[i] += int(won > 0) & int(equals[i] > 1);
+                live[i] += mine[i] > 0;
+                result[i] = won + uncalled;
+            }
+            for (int i = 0; i < count; i++) paid[size_t(i) * seats + seat] = Amount(result[i]);
+        }
+        for (int i = 0; i < count; i++)
+            unsettled[i] =
+                u8(int(splits[i] > 0) | int(!live[i]) | int(most[i] >= Number(TOO_MUCH)));
+    }
+
+private:
+    // Chips fit in 32 bits, eight deals to a vector. Larger stakes are left unsettled.
+    static constexpr bool CHIPS = std::is_integral_v<Amount>;
+    using Number = std::conditional_t<CHIPS, u32, double>;
+    using ByDeal = Number[DEALS];
+    static constexpr Amount TOO_MUCH = Amount(CHIPS ? UINT32_MAX / MOST_SEATS : 1e305);
+
+    // Unlike std::max and a choice, these are sure to vectorise.
+    template <class T>
+    static HR_INLINE T larger(T a, T b) {
+        return a > b ? a : b;
+    }
+    template <class T>
+    static HR_INLINE T smaller(T a, T b) {
+        return a < b ? a : b;
+    }
+    static HR_INLINE Number only_if(bool holds, Number number) {
+        return Number(int(holds)) * number;
+    }
+
+    ByDeal stake_[MOST_SEATS] = {};
+    ByDeal reach_[MOST_SEATS] = {};
+};
+
 // Settles a block of deals at a time. A seat that is out has the score 0.
 template <class Amount>
 class Cashier {
@@ -15,95 +96,34 @@ public:
           has_low_(bool(scorers.low)),
           chips_(chips),
           seats_(deals.hands.seats),
-          columns_(new Amounts[3 * seats_]),
           matched_(seats_),
           by_stake_(seats_) {}
 
     // Returns the first bad deal, or -1.
     int settle(size_t first, int count) {
-        const int bad = block_.read(first, count);
+        int bad = block_.read(first, count);
         if (bad >= 0) count = bad;
         u8 unsettled[BLOCK];
         std::memset(unsettled, 1, BLOCK);
-        for (int at = 0; at < count && !has_low_ && seats_ <= 16; at += STEP)
-            on_best_path(
-                [&] { settle_outright(first, at, std::min(STEP, count - at), unsettled + at); });
-        for (int i = 0; i < count; i++) {
-            chips_.has_odd_chips[first + size_t(i)] = false;
-            if (unsettled[i] && !settle_pot_by_pot(first + size_t(i), i)) return i;
-        }
+        std::memset(chips_.has_odd_chips + first, 0, size_t(count));
+        on_best_path([&] {
+            const bool may_be_outright = !has_low_ && seats_ <= Outright::MOST_SEATS;
+            for (int at = 0; at < count && may_be_outright; at += Outright::DEALS) {
+                const size_t place = (first + size_t(at)) * seats_;
+                outright_.settle(scores_, at, seats_, std::min(Outright::DEALS, count - at),
+                                 chips_.put_in + place, chips_.paid + place, unsettled + at);
+            }
+            for (int i = 0; i < count; i++)
+                if (unsettled[i] && !settle_pot_by_pot(first + size_t(i), i)) {
+                    bad = i;
+                    return;
+                }
+        });
         return bad;
     }
 
 private:
-    static constexpr int STEP = 64;
-    using Amounts = double[STEP];
-
-    // Where no pot is split, a seat takes all the chips within its reach, less those within reach
-    // of a better hand. That needs no list of pots, so many deals go side by side, in doubles.
-    HR_INLINE void settle_outright(size_t first, int at, int count, u8* unsettled) {
-        const size_t seats = seats_;
-        const Amount* put_in = chips_.put_in + (first + size_t(at)) * seats;
-        Amounts* __restrict stake = columns_.get();
-        Amounts* __restrict score = stake + seats;
-        Amounts* __restrict reach = score + seats;
-        Amounts most = {}, called = {}, most_live = {}, total = {}, split = {};
-        for (size_t seat = 0; seat < seats; seat++) {
-            for (int i = 0; i < count; i++)
-                stake[seat][i] = double(put_in[size_t(i) * seats + seat]);
-            std::fill(stake[seat] + count, stake[seat] + STEP, 0);
-            for (int i = 0; i < STEP; i++) score[seat][i] = scores_[seat][at + i];
-            for (int i = 0; i < STEP; i++) {
-                const double its = stake[seat][i];
-                called[i] = larger(called[i], smaller(most[i], its));
-                most[i] = larger(most[i], its);
-                most_live[i] = larger(most_live[i], score[seat][i] > 0 ? its : 0);
-                total[i] += its;
-            }
-        }
-        // The seat that put in most of those still in also reaches what folded seats put in above
-        // it.
-        for (size_t seat = 0; seat < seats; seat++) {
-            Amounts level, sum = {};
-            for (int i = 0; i < STEP; i++)
-                level[i] = stake[seat][i] >= most_live[i] ? called[i] : stake[seat][i];
-            for (size_t other = 0; other < seats; other++)
-                for (int i = 0; i < STEP; i++) sum[i] += smaller(stake[other][i], level[i]);
-            std::copy_n(sum, STEP, reach[seat]);
-        }
-        Amounts best = {};
-        for (size_t seat = 0; seat < seats; seat++) {
-            Amounts taken = {}, paid;
-            int equals[STEP] = {};
-            const Score* mine = scores_[seat] + at;
-            for (size_t other = 0; other < seats; other++) {
-                if (other == seat) continue;
-                const Score* theirs = scores_[other] + at;
-                for (int i = 0; i < STEP; i++) equals[i] += theirs[i] == mine[i];
-                for (int i = 0; i < STEP; i++) {
-                    // A mask, because a choice between doubles would not vectorise here.
-                    const u64 bits =
-                        load<u64>(&reach[other][i]) & (0 - u64(score[other][i] > score[seat][i]));
-                    taken[i] = larger(taken[i], load<double>(&bits));
-                }
-            }
-            for (int i = 0; i < STEP; i++) {
-                const double won = larger(0, reach[seat][i] - taken[i]);
-                split[i] += won * equals[i];
-                best[i] = larger(best[i], score[seat][i]);
-                paid[i] = won + larger(0, stake[seat][i] - called[i]);
-            }
-            Amount* to = chips_.paid + (first + size_t(at)) * seats + seat;
-            for (int i = 0; i < count; i++) to[size_t(i) * seats] = Amount(smaller(paid[i], MOST));
-        }
-        for (int i = 0; i < STEP; i++)
-            unsettled[i] = (split[i] > 0) | (best[i] == 0) | (total[i] >= MOST);
-    }
-
-    // Up to here, doubles hold every whole number.
-    static constexpr double MOST = 0x1p53;
-    static HR_INLINE double larger(double a, double b) { return a > b ? a : b; }
-    static HR_INLINE double smaller(double a, double b) { return a < b ? a : b; }
+    using Outright = OutrightWins<Amount>;
 
     // False if no seat is in.
     bool settle_pot_by_pot(size_t deal, int i) {
@@ -145,11 +165,13 @@ private:
 
     // From the largest. Counting has no branch to mispredict, as a sort has.
     void sort_by_stake() {
-        for (size_t seat = 0; seat < seats_; seat++) {
+        const size_t seats = seats_;
+        const Amount* matched = matched_.data();
+        for (size_t seat = 0; seat < seats; seat++) {
             size_t place = 0;
-            for (size_t other = 0; other < seats_; other++)
-                place += (matched_[other] > matched_[seat]) |
-                         ((matched_[other] == matched_[seat]) & (other < seat));
+            for (size_t other = 0; other < seats; other++)
+                place += size_t(matched[other] > matched[seat]) +
+                         (size_t(matched[other] == matched[seat]) & size_t(other < seat));
             by_stake_[place] = seat;
         }
     }
@@ -182,7 +204,7 @@ private:
     const bool has_low_;
     const Chips<Amount>& chips_;
     const size_t seats_;
-    const std::unique_ptr<Amounts[]> columns_;
+    Outright outright_;
     std::vector<Amount> matched_;  // what each seat put in, as far as another matched it
     std::vector<size_t> by_stake_;
     std::vector<size_t> winners_[2];  // of each half, among the seats so far
