@@ -120,11 +120,13 @@ void Ladder::sort() {
     u32* arrival = arrival_.data();
     u64* occurs = occurs_.data();
     on_best_path([=] {
-        for (size_t at = 0; at < count; at += BATCH) {
+        // Neighbours often have one key, and would wait on each other, so a batch is spread out.
+        const size_t apart = count / BATCH;
+        for (size_t at = 0; at < apart; at++) {
             u32 batch[BATCH];
-            for (size_t i = 0; i < BATCH; i++) batch[i] = keys[at + i];
+            for (size_t i = 0; i < BATCH; i++) batch[i] = keys[at + i * apart];
             for (size_t i = 0; i < BATCH; i++) {
-                arrival[at + i] = tally[batch[i]]++;
+                arrival[at + i * apart] = tally[batch[i]]++;
                 occurs[batch[i] / 64] |= u64(1) << batch[i] % 64;
             }
         }

@@ -85,7 +85,13 @@ void sweep_one_board(const Deal& deal, const Field& mine, const Field& theirs, L
                      double* out, Job& job) {
     BoardSweep board(deal, mine, theirs);
     board.arrange(deal);
-    for (Pass pass; layers.next(pass);) {
+    // Rows are cleared just before they are added to, so that they are in the cache.
+    double* cleared = out;
+    for (Pass pass;;) {
+        const bool has_pass = layers.next(pass);
+        double* const end = out + layers.begun() * 3 * mine.hand_count();
+        std::fill(std::exchange(cleared, end), end, 0.0);
+        if (!has_pass) return;
         Output(mine, pass, out).sweep(board, pass);
         job.report(0, layers.done());
     }
@@ -200,12 +206,13 @@ double boards_beside_hands(const Deal& deal) {
 void find_standings(const Deal& deal, const Field& mine, const Field& theirs, const double* weights,
                     size_t sets, double* out, Job& job) {
     const Symmetry symmetry = symmetry_of(deal, mine, theirs, weights, sets);
-    std::fill_n(out, sets * 3 * mine.hand_count(), 0.0);
     Layers layers(theirs, weights, sets);
-    if (deal.shown == deal.board)
+    if (deal.shown == deal.board) {
         sweep_one_board(deal, mine, theirs, layers, out, job);
-    else
+    } else {
+        std::fill_n(out, sets * 3 * mine.hand_count(), 0.0);
         sweep_every_board(deal, mine, theirs, symmetry, layers, out, job);
+    }
     if (symmetry.any()) spread_over_classes(mine, deal.deck().grid, symmetry, out, 3 * sets);
     if (!mine.single && !mine.unlimited) divide_by_copies(mine, deal, out, 3 * sets);
 }

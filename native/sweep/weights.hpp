@@ -52,7 +52,6 @@ struct Pass {
 
     std::unique_ptr<Lanes[]> amounts;  // by entry
     Side side[2];
-    int sides = 0;
 };
 
 // Whether all are finite, and from 0 up.
@@ -65,21 +64,34 @@ public:
 
     // Fills in the next pass, or returns false if there is none.
     bool next(Pass& pass);
-    // The fraction of the sets that have been begun.
+    // How many sets have been begun, and what fraction that is.
+    size_t begun() const { return loaded_; }
     double done() const { return double(loaded_) / double(sets_); }
 
 private:
     bool load_next_set();
-    double cut(double* first, double* second);
+    void measure_rest();
+    void take_off(double root);
 
     const Field& field_;
     const double* const weights_;
     const size_t sets_;
     const size_t count_;  // of entries
     size_t loaded_ = 0;
+
+    // Of numbers scaled to below 1: what rounds them to each layer, and the least of which two
+    // layers hold all that matters.
+    double coarse_;
+    double fine_;
+    double least_held_;
+
+    // By entry: the set that is being cut, and what the layers so far have left of it. Where they
+    // can, they point at the caller's weights.
+    const double* whole_ = nullptr;
+    const double* rest_ = nullptr;
     double heaviest_ = 0;  // of the rest
-    // By entry: the weights, what the layers so far have left of them, and the four lanes.
-    std::unique_ptr<double[]> room_;
+    double lightest_ = 0;  // of those that are not 0
+    std::vector<double> whole_room_, rest_room_, side_room_[2];
 };
 
 }  // namespace hr

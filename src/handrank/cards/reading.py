@@ -39,14 +39,13 @@ def read_cards(deck: Deck, cards: Cards | None, *, numbers: bool = False) -> byt
             f"cards are text or a sequence of cards, not {quoted(cards)}{advice}"
         ) from None
     known = catalog(deck).card if numbers else ()
-    return b"".join(
-        [
-            bytes([item])
-            if type(item) is int and item in known
-            else _read_item(deck, item, numbers)
-            for item in items
-        ]
-    )
+    found = bytearray()
+    for item in items:
+        if type(item) is int and item in known:
+            found.append(item)
+        else:
+            found += _read_item(deck, item, numbers)
+    return bytes(found)
 
 
 def _read_item(deck: Deck, item: Any, numbers: bool) -> bytes:
