@@ -17,24 +17,30 @@ struct Reading {
     bool is_equity() const { return power == 1 && !bins; }
     size_t results() const { return std::max<size_t>(bins, 1); }
 
-    // `sums` has one for each result, and then their divisor. On these boards the hand takes `won`
-    // of the opposing weight `met`.
-    HR_INLINE void add(double* sums, double ways, double won, double met) const {
+    // A sum for each bin, or else one sum and its divisor.
+    size_t sums() const { return bins ? bins : 2; }
+
+    // On these boards the hand takes `won` of the opposing weight `met`. Its sums lie `apart`.
+    HR_INLINE void add(double* sums, size_t apart, double ways, double won, double met) const {
         if (!(met > 0)) return;
         const double strength = won / met;
-        if (bins)
-            sums[std::min(bins - 1, size_t(i64(strength * double(bins))))] += ways;
-        else if (power == 1)
+        if (bins) {
+            sums[apart * std::min(bins - 1, size_t(i64(strength * double(bins))))] += ways;
+        } else if (power == 1) {
             sums[0] += ways * won;
-        else
+            sums[apart] += ways * met;
+        } else {
             sums[0] += ways * (power == 2 ? strength * strength : std::pow(strength, power));
-        sums[results()] += is_equity() ? ways * met : ways;
+            sums[apart] += ways;
+        }
     }
 
     // They are NaN if no opposing hand was ever met.
-    void finish(const double* sums, double* out) const {
-        const double divisor = sums[results()] > 0 ? sums[results()] : std::nan("");
-        for (size_t i = 0; i < results(); i++) out[i] = sums[i] / divisor;
+    void finish(const double* sums, size_t apart, double* out) const {
+        double divisor = bins ? 0 : sums[apart];
+        for (size_t i = 0; i < bins; i++) divisor += sums[i * apart];
+        if (!(divisor > 0)) divisor = std::nan("");
+        for (size_t i = 0; i < results(); i++) out[i] = sums[i * apart] / divisor;
     }
 };
 

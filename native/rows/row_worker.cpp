@@ -33,7 +33,7 @@ void RowWorker::solve(const RowPlan& plan, u64 number, const Walker::Share& shar
     const auto read_board = [&](double ways) {
         double shares[2];
         find_shares(plan, seed, part, shares);
-        if (!std::isnan(shares[0])) reading.add(sums_.data(), ways, shares[0], 1);
+        if (!std::isnan(shares[0])) reading.add(sums_.data(), 1, ways, shares[0], 1);
         part.before += part.span;
         if (++boards % 64 == 0) part.report(0);
     };
@@ -41,7 +41,7 @@ void RowWorker::solve(const RowPlan& plan, u64 number, const Walker::Share& shar
         each_sampled_finish(seed, read_board);
     else
         each_finish(deal, read_board);
-    reading.finish(sums_.data(), results);
+    reading.finish(sums_.data(), 1, results);
 }
 
 template <class Visit>
@@ -91,6 +91,12 @@ void RowWorker::find_shares(const RowPlan& plan, u64 seed, const Walker::Share& 
 
 void RowWorker::walk(Tools& tools, const Walker::Share& share, double* shares) {
     Deal& deal = row.deal;
+    if (!deal.to_come()) {
+        const Outcome outcome = outcome_of(deal);
+        for (int seat = 0; seat < deal.seats; seat++)
+            shares[seat] = double(Parts::of(outcome, deal.seats, seat).all) / POT;
+        return;
+    }
     if (!tools.walker) {
         tools.walker = std::make_unique<Walker>(deal, deal.ordered);
         tools.outcomes = std::make_unique<Outcomes>(deal);

@@ -14,7 +14,7 @@ public:
     explicit RowWorker(const RowQuestion& question)
         : row(question.scorers, question.facing),
           question_(question),
-          sums_(question.reading.results() + 1) {}
+          sums_(question.reading.sums()) {}
 
     RowDeal row;
 

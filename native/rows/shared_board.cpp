@@ -35,16 +35,17 @@ struct SharedBoard::Tally {
 
     // Hands the boards added so far to the reading, as one.
     void read(const Reading reading, const Wanted& wanted, double ways) {
-        const size_t width = reading.results() + 1;
+        const size_t classes = sums.size() / reading.sums();
         for (const auto& [entry, its_class] : wanted) {
             const Two found = std::exchange(by_entry[entry], Two{});
-            reading.add(&sums[its_class * width], ways, found.of[0] / 2, found.of[1]);
+            reading.add(&sums[its_class], classes, ways, found.of[0] / 2, found.of[1]);
         }
     }
 
     BoardSweep board;
     std::vector<Two> by_entry;  // the halves of pots won, and the weight met
-    std::vector<double> sums;   // those of the reading, for each class of hands that is wanted
+    // By the reading's sum, and then by class of hands: neighbours mostly fall in the same bin.
+    std::vector<double> sums;
 };
 
 SharedBoard::SharedBoard(const RowQuestion& question, Job& job)
@@ -60,7 +61,6 @@ SharedBoard::SharedBoard(const RowQuestion& question, Job& job)
 // A board stands for its whole class, so all the hands of a class must add to the same sums.
 void SharedBoard::solve(const Deal& deal, const Symmetry& symmetry, const std::vector<u32>& hands,
                         Job& job, const std::function<void(size_t, const double*)>& take) const {
-    const size_t width = reading_.results() + 1;
     const std::vector<Renaming> renamings = symmetry.renamings();
     std::vector<u32> class_of(field.hand_count(), UNWANTED);
     u32 classes = 0;
@@ -77,7 +77,7 @@ void SharedBoard::solve(const Deal& deal, const Symmetry& symmetry, const std::v
             wanted.emplace_back(entry, its);
 
     std::vector<std::optional<Tally>> tallies(parts_to_sweep(deal, field, job));
-    for (auto& tally : tallies) tally.emplace(deal, field, classes * width);
+    for (auto& tally : tallies) tally.emplace(deal, field, classes * reading_.sums());
     // An equity is a plain sum over the boards, so it need be read only at the end.
     const bool at_the_end = reading_.is_equity();
     const auto add_board = [&](size_t part, const Deal& whole, double ways) {
@@ -90,9 +90,9 @@ void SharedBoard::solve(const Deal& deal, const Symmetry& symmetry, const std::v
     std::vector<double>& sums = tallies[0]->sums;
     for (size_t part = 1; part < tallies.size(); part++)
         for (size_t i = 0; i < sums.size(); i++) sums[i] += tallies[part]->sums[i];
-    std::vector<double> results(width);
+    std::vector<double> results(reading_.results());
     for (size_t i = 0; i < hands.size(); i++) {
-        reading_.finish(&sums[class_of[hands[i]] * width], results.data());
+        reading_.finish(&sums[class_of[hands[i]]], classes, results.data());
         take(i, results.data());
     }
 }
