@@ -6,6 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(HANDRANK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(CMAKE_UNITY_BUILD "Compile each folder as one file, which reads its headers only once" ON)
 option(HANDRANK_CHECKS "Build the kernel's own checks in place of the Python module" OFF)
 option(HANDRANK_WHEELS "Build a module for each Python, as release/wheels.py does" OFF)
 
@@ -40,7 +41,6 @@ list(REMOVE_ITEM sources ${bindings} ${checks})
 
 add_library(kernel OBJECT ${sources})
 
-# With CMAKE_UNITY_BUILD, each folder is compiled as one file, and its headers are read only once.
 set_target_properties(kernel PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source ${sources})
   get_filename_component(folder ${source} DIRECTORY)

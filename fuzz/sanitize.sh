@@ -24,7 +24,7 @@ export PATH=$venv/bin:$PATH CXX=${CXX:-g++}
 
 out=$PWD/build/sanitize/$kind
 cmake -S . -B "$out" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Sanitize \
-  -DCMAKE_UNITY_BUILD=ON -DHANDRANK_SANITIZE=$sanitizers -DPython_EXECUTABLE="$venv/bin/python" \
+  -DHANDRANK_SANITIZE=$sanitizers -DPython_EXECUTABLE="$venv/bin/python" \
   -Dnanobind_DIR="$(python -m nanobind --cmake_dir)"
 cmake --build "$out"
 rm -rf "$out/site"

@@ -18,7 +18,6 @@ def compile_modules(platform: Platform) -> dict[str, Path]:
     settings = _toolchain(platform, folder) | _pythons(platform)
     settings |= {
         "CMAKE_BUILD_TYPE": "Release",
-        "CMAKE_UNITY_BUILD": "ON",
         "HANDRANK_WHEELS": "ON",
         "NANOBIND": Path(nanobind.include_dir()).parent,
     }
