@@ -16,8 +16,8 @@ import handrank as hr
 from benchmarks import ompeval
 from benchmarks.measure import Figure, peak_megabytes, race, versus
 from handrank.kernel import native
-from handrank.rules.game import hole_sizes
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
+from handrank.rules.sizes import hole_sizes
 
 ROWS, FEW = 4_000_000, 100_000
 CHART = Path(__file__).parent.parent / "docs" / "comparison.svg"

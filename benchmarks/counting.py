@@ -15,7 +15,7 @@ import handrank as hr
 from benchmarks.measure import HANDRANK, Figure, peak_megabytes, process, race, seconds, versus
 from handrank.analysis.census.taker import CensusTaker
 from handrank.analysis.known import read_known
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
 
 _HOUSE = (
     "import handrank as hr\n{}\nhr.Evaluator(hr.game({!r}).with_category({})).score('AhKh2c3d9s')"

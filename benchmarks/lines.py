@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.measure import HANDRANK, Figure, duration, peak_megabytes, process, race, versus
 from benchmarks.samples import deal_text, two_hands, usual_line, write
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
 
 LINES, AWK_LINES = 10_000_000, 200_000
 AWK = Path(__file__).with_name("winners.awk")

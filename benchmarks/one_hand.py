@@ -10,8 +10,8 @@ from phevaluator import evaluate_cards
 
 import handrank as hr
 from benchmarks.measure import Figure, race, versus
-from handrank.rules.game import hole_sizes
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
+from handrank.rules.sizes import hole_sizes
 
 DEALS, ROUNDS = 10_000, 9
 TREYS = treys.Evaluator()

@@ -12,7 +12,7 @@ import handrank as hr
 from benchmarks.measure import Figure, duration, peak_megabytes, process, race, seconds
 from handrank.compiler.explain import why_slow
 from handrank.engine.engines import engine_for
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 from tests.random_rules import KEYS, full_size_game
 
 ROWS = 4_000_000

@@ -8,7 +8,7 @@ import numpy as np
 
 import handrank as hr
 from handrank.cards.deck import catalog
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 
 
 def deal_text(game: str, count: int, template: str, upper: bool = False) -> Iterator[bytes]:

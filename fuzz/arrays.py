@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 import handrank as hr
 from fuzz.support import LENGTHS, ODD_NUMBERS, any_game, attempt, draw, mutate, sometimes
 from handrank.cards.deck import catalog
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 
 _INTEGERS = [order + kind + size for order in "<>" for kind in "iu" for size in "1248"]
 _OTHERS = ("f2", "f4", ">f8", "?", "c8", "O", "U3", "S3", "m8[s]", "M8[s]", "V1", "g")

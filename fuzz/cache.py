@@ -13,8 +13,8 @@ from fuzz.support import attempt, draw, little_work, mutate, small_game, split_d
 from handrank.compiler import cache
 from handrank.compiler.tables import Tables
 from handrank.engine import engines, scale
-from handrank.rules.game import hole_sizes
 from handrank.rules.reference import Judge
+from handrank.rules.sizes import hole_sizes
 
 
 def forget() -> None:

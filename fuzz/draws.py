@@ -10,7 +10,7 @@ import handrank as hr
 from fuzz.support import ODD_NUMBERS, attempt, draw, small_game, sometimes
 from handrank.analysis.draws import size
 from handrank.cards.deck import catalog
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 
 _PAYS = (0, 0, 1, 2, 9, 800, 1.5, "4/3")
 _ODD_PAYS = (*ODD_NUMBERS, Fraction(10**12, 10**9 + 7), 1 / 3, float("nan"), "1/0", "", None)

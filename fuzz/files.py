@@ -21,7 +21,7 @@ from fuzz.support import (
 from handrank.engine.spelling import native_spelling
 from handrank.formats.histories.phh import VARIANTS
 from handrank.kernel import native
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _STYLES = (

@@ -19,8 +19,8 @@ from handrank.compiler.positions import Positions
 from handrank.compiler.sight import card_faces, classifier
 from handrank.engine.engines import engine_for
 from handrank.kernel import native
-from handrank.rules.game import hole_sizes
 from handrank.rules.ranking import is_positional
+from handrank.rules.sizes import hole_sizes
 
 _MOST_WORK = 5e6
 

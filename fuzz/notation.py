@@ -22,8 +22,9 @@ from fuzz.support import (
 )
 from handrank.analysis.ranges import patterns
 from handrank.cards.deck import catalog
-from handrank.rules.game import hole_sizes
-from handrank.rules.rule_file import SECTIONS, built_in_names
+from handrank.rules.game_reader import built_in_names
+from handrank.rules.keys import SECTIONS
+from handrank.rules.sizes import hole_sizes
 
 _ODD_VALUES: tuple[Any, ...] = (
     *ODD_NUMBERS,

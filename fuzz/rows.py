@@ -12,7 +12,7 @@ import handrank as hr
 from fuzz.notation import random_range
 from fuzz.support import any_game, attempt, little_work, mutate_text, sometimes, split_deal
 from handrank.cards.deck import catalog
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 
 Deal = list[str]  # the board, and then each hand
 

@@ -13,10 +13,10 @@ from handrank.cards.deck import catalog
 from handrank.cli import main
 from handrank.compiler.size import class_count
 from handrank.engine import budget
-from handrank.rules.game import hole_sizes, rankings_of
+from handrank.rules.game_reader import built_in_names
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.sizes import hole_sizes, rankings_of
 
 # Around the kernel's vectors of 32 rows, and its blocks of 512.
 LENGTHS = (0, 1, 2, 3, 15, 31, 32, 33, 34, 35, 63, 64, 65, 100, 511, 512, 513, 544, 1025, 1500)

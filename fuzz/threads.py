@@ -15,7 +15,7 @@ from fuzz.files import deal_lines, flags
 from fuzz.support import any_game, attempt, little_work, run_command, split_deal
 from handrank.analysis.census.taker import CensusTaker
 from handrank.analysis.known import read_known
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 
 
 def scanner(rng: Random, folder: Path) -> None:

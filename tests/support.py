@@ -8,10 +8,10 @@ from itertools import combinations, permutations, product
 from pathlib import Path
 
 from handrank.cards.deck import catalog
-from handrank.rules.game import rankings_of
+from handrank.rules.game_reader import built_in_names
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import Judge
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.sizes import rankings_of
 from tests.random_rules import EvenRanks as EvenRanks
 from tests.random_rules import random_game as random_game
 

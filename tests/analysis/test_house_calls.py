@@ -11,7 +11,7 @@ from handrank.analysis.house import result, strategy
 from handrank.analysis.house.slips import likely_slips
 from handrank.analysis.house.solving import MAX_BYTES
 from handrank.display.progress import watcher
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
 
 ULTIMATE = hr.game("ultimate-holdem")
 

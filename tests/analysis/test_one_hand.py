@@ -10,8 +10,7 @@ import pytest
 import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.engine.engines import engine_for, find_engine
-from handrank.rules.game import hole_sizes
-from handrank.rules.sizes import board_sizes, subsets
+from handrank.rules.sizes import board_sizes, hole_sizes, subsets
 from handrank.rules.words import category_of, describe
 from tests.random_rules import KEYS, random_game, varied_game
 from tests.support import GAMES, Reference

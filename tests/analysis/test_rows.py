@@ -8,7 +8,7 @@ import pytest
 import handrank as hr
 from handrank.analysis.rows.listed import ListedDeal, listed_equities
 from handrank.cards.deck import catalog
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
 from tests.random_rules import random_game, varied_game
 
 HOLDEM = hr.Evaluator("holdem")

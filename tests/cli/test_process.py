@@ -153,5 +153,5 @@ def test_plain_lines_load_no_heavy_module():
     for _ in range(2):  # the first run may have to compile the game
         done = subprocess.run(command, input=DEAL, capture_output=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
-    assert "handrank.formats.lines.reader" in loaded
+    assert "handrank.formats.line_reader" in loaded
     assert not loaded & {"numpy", "matplotlib", "csv", "json", "gzip", "handrank.analysis"}

@@ -11,7 +11,7 @@ import pytest
 
 import handrank as hr
 from handrank.formats.lines import reader
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
 from handrank.rules.sizes import board_sizes
 from tests.support_cli import BEST, WORST, deals, run, winners
 

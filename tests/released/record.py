@@ -13,7 +13,7 @@ from random import Random
 
 import handrank as hr
 from handrank.cli.commands import COMMANDS
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
 
 RULE_FILES = sorted(Path(__file__).parent.glob("*.toml"))
 

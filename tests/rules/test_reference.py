@@ -10,10 +10,10 @@ import pytest
 import handrank as hr
 from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
-from handrank.rules.game import rankings_of
 from handrank.rules.ranking import written_in_python
 from handrank.rules.reference import FORBIDDEN, Judge
 from handrank.rules.rule_file import game_from_text
+from handrank.rules.sizes import rankings_of
 from handrank.rules.words import category_of, describe, what_decides
 from tests.random_rules import KEYS, full_size_game, varied_game
 from tests.support import Reference

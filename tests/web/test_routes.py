@@ -8,7 +8,7 @@ from starlette.testclient import TestClient
 
 import handrank as hr
 from handrank.rules import keys
-from handrank.rules.rule_file import built_in_names
+from handrank.rules.game_reader import built_in_names
 from handrank.web import uploads, work
 from handrank.web.app import create_app
 from tests.formats.histories.samples import POKERSTARS

@@ -13,11 +13,11 @@ from handrank.display.report import Column, Report, Table
 from handrank.engine.engines import Engine, find_engine
 from handrank.engine.scale import Scale
 from handrank.errors import DealError, counted
-from handrank.rules.game import Game, hole_sizes
+from handrank.rules.game import Game
 from handrank.rules.ranking import Category, Ranking, is_positional
 from handrank.rules.reference import Reading, Signature
 from handrank.rules.rule_file import GameLike
-from handrank.rules.sizes import check_deal_size, check_scorable
+from handrank.rules.sizes import check_deal_size, check_scorable, hole_sizes
 from handrank.rules.words import category_of, describe
 
 Given = TypeVar("Given", bound=Cards)

@@ -7,8 +7,8 @@ from handrank.cards.deck import catalog
 from handrank.compiler import explain
 from handrank.display.report import Column, Report, Table
 from handrank.engine.engines import engine_for
-from handrank.rules.game import Game, hole_sizes
-from handrank.rules.sizes import board_sizes
+from handrank.rules.game import Game
+from handrank.rules.sizes import board_sizes, hole_sizes
 
 
 def plans_report(game: Game) -> Report:

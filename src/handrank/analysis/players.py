@@ -21,9 +21,9 @@ from handrank.display.notes import warn
 from handrank.engine.engines import engine_for
 from handrank.errors import CardError, DealError, HandrankError, RangeError, located, quoted
 from handrank.kernel import native
-from handrank.rules.game import Game, hole_sizes, order_counts
+from handrank.rules.game import Game
 from handrank.rules.rule_file import GameLike, choose_game
-from handrank.rules.sizes import check_board_fits, completed_size
+from handrank.rules.sizes import check_board_fits, completed_size, hole_sizes, order_counts
 
 MAX_PLAYERS, MAX_BOARDS = 10, 24
 

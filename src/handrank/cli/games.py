@@ -5,12 +5,13 @@ from handrank.analysis.plans import plans_report
 from handrank.cli.options import Parser, show
 from handrank.display.report import Column, Report, Table
 from handrank.engine.engines import engine_for
-from handrank.rules.game import Game, hole_sizes, source_of
+from handrank.rules.game import Game, source_of
+from handrank.rules.game_reader import built_in_names
 from handrank.rules.names import deck_in_words
 from handrank.rules.ranking import weakest_first
-from handrank.rules.rule_file import built_in_names, game
+from handrank.rules.rule_file import game
 from handrank.rules.rule_text import rule_data, rule_text
-from handrank.rules.sizes import board_sizes, spoken
+from handrank.rules.sizes import board_sizes, hole_sizes, spoken
 
 
 def command(parser: Parser, arguments: Sequence[str]) -> int:

@@ -100,7 +100,9 @@ class Parser(argparse.ArgumentParser):
         return options
 
     def _changed_game(self, options: argparse.Namespace) -> "Game":
-        from handrank.rules.rule_file import built_in_names, changed_game, choose_game
+        from handrank.rules.game import READER
+        from handrank.rules.game_reader import built_in_names
+        from handrank.rules.rule_file import choose_game
         from handrank.rules.toml import merged_lines
 
         chosen = options.game
@@ -112,7 +114,7 @@ class Parser(argparse.ArgumentParser):
         boards = getattr(options, "board", None) or ""
         base = choose_game(chosen, with_board=bool("".join(boards).strip()))
         try:
-            return changed_game(base, merged_lines(options.rule))
+            return READER.changed(base, merged_lines(options.rule))
         except RuleError as error:
             raise located(error, "--rule") from None
 

@@ -8,8 +8,8 @@ from handrank.formats.inputs import expanded, is_history, parts_of, read_path
 from handrank.formats.run import Options, Run
 from handrank.formats.sink import standard_sink
 from handrank.formats.source import STDIN
-from handrank.rules.game import MAX_CARDS
 from handrank.rules.rule_file import game
+from handrank.rules.sizes import MAX_CARDS
 
 
 def _names(text: str) -> list[str]:

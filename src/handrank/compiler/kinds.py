@@ -6,9 +6,9 @@ from handrank.cards.deck import catalog
 from handrank.compiler.plan import NO_CARD, Kinds
 from handrank.compiler.positions import Positions
 from handrank.compiler.sight import Sight, group_mask
-from handrank.rules.game import MAX_CARDS
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
+from handrank.rules.sizes import MAX_CARDS
 
 #: What a table sees of a card. Kinds are numbered in this order.
 Traits = tuple[int, ...]

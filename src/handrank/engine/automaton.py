@@ -18,9 +18,10 @@ from handrank.display.progress import Progress
 from handrank.engine.hand_scorer import HandScorer
 from handrank.engine.scale import Scale
 from handrank.errors import LimitError, listed, quoted
-from handrank.rules.game import Game, rankings_of, source_of
+from handrank.rules.game import Game, source_of
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import Judge
+from handrank.rules.sizes import rankings_of
 
 MAX_ENTRIES = 2**25
 

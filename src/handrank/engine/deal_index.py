@@ -15,8 +15,9 @@ from handrank.engine.engines import engine_for
 from handrank.engine.scale import native_deck
 from handrank.errors import DealError, LimitError, counted, quoted, whole_number
 from handrank.kernel import native
-from handrank.rules.game import Game, order_counts
+from handrank.rules.game import Game
 from handrank.rules.rule_file import GameLike, choose_game
+from handrank.rules.sizes import order_counts
 
 MAX_CARDS = 32
 _NANOSECONDS_A_ROW = 50

@@ -9,8 +9,9 @@ from handrank.engine.spelling import native_spelling
 from handrank.errors import DealError, LimitError, RuleError, located
 from handrank.kernel import native
 from handrank.rules.game import Game, cache_by_game, source_of, stamp_of
+from handrank.rules.game_reader import built_in_names
 from handrank.rules.ranking import Ranking, written_in_python
-from handrank.rules.rule_file import GameLike, built_in_names, choose_game
+from handrank.rules.rule_file import GameLike, choose_game
 from handrank.rules.sizes import check_deal_size, check_scorable
 
 

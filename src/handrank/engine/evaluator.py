@@ -7,9 +7,10 @@ from handrank.engine.hand_scorer import HandScorer
 from handrank.engine.spelling import native_spelling
 from handrank.errors import whole_number
 from handrank.kernel import native
-from handrank.rules.game import Game, hole_sizes
+from handrank.rules.game import Game
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, choose_game
+from handrank.rules.sizes import hole_sizes
 
 if TYPE_CHECKING:
     import numpy as np

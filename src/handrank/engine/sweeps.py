@@ -10,7 +10,8 @@ from handrank.display.progress import Progress
 from handrank.engine.engines import engine_for
 from handrank.errors import LimitError
 from handrank.kernel import native
-from handrank.rules.game import MAX_CARDS, Game, order_counts
+from handrank.rules.game import Game
+from handrank.rules.sizes import MAX_CARDS, order_counts
 
 MAX_COMBINATIONS = 25_000_000
 _MOST_CARDS = 8

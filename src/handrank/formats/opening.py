@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from handrank.cards.deck import catalog
 from handrank.errors import InputError, quoted
-from handrank.formats.lines.reader import LineReader
+from handrank.formats.line_reader import LineReader
 from handrank.formats.lines.words import is_comment, is_title, without_comment, words_of
 from handrank.formats.run import Run
 from handrank.formats.source import Source, text_of

@@ -1,8 +1,15 @@
 """Catches a ranking that leaves some hand with no category."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from handrank.cards.deck import catalog
 from handrank.errors import HandrankError, key_error, located
-from handrank.rules.game import Game, rankings_of
+from handrank.rules.sizes import rankings_of
+
+if TYPE_CHECKING:
+    from handrank.rules.game import Game
 
 
 def no_category(cards: str, section: str) -> HandrankError:

@@ -10,11 +10,12 @@ from handrank.cards.deck import Deck, catalog
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.values import Value, check_choice, check_flag, check_label
 from handrank.errors import RuleError, counted, key_error, quoted, suggestion, whole_number
-from handrank.rules.patterns import Among, InSuits, Kicker, Pattern, Wilds
+from handrank.rules.game_reader import GameReader, built_in_names
+from handrank.rules.patterns import InSuits, Wilds
 from handrank.rules.pays import checked_pays
-from handrank.rules.ranking import Category, Ranking, is_positional, written_in_python
+from handrank.rules.ranking import Category, Ranking, check_ranks_named, written_in_python
+from handrank.rules.sizes import MAX_CARDS, hole_sizes, rankings_of
 
-MAX_CARDS = 13
 MAX_DRAWS = 20
 ODD_CHIPS = ("seat", "high card")
 
@@ -160,11 +161,9 @@ class Game(Value):
     @classmethod
     def _unpickled(cls, arguments: dict[str, Any]) -> "Game":
         """A built-in game of an earlier release gains the keys that were added to it since."""
-        from handrank.rules.rule_file import built_in_names, game
-
         loaded = cls(**arguments)
         if len(arguments) < len(fields(cls)) and loaded.name in built_in_names():
-            built_in = game(loaded.name)
+            built_in = READER.built_in(loaded.name)
             if all(getattr(loaded, key) == getattr(built_in, key) for key in arguments):
                 return built_in
         return loaded
@@ -194,9 +193,7 @@ class Game(Value):
         >>> len(game("holdem").with_rules(deck={"jokers": 1}).deck.cards)
         53
         """
-        from handrank.rules.rule_file import changed_game
-
-        return changed_game(self, sections)
+        return READER.changed(self, sections)
 
     def to_toml(self) -> str:
         """The text of a rule file that states this game in full, as `handrank games` prints it."""
@@ -205,19 +202,7 @@ class Game(Value):
         return rule_text(self) + "\n"
 
 
-def hole_sizes(game: Game) -> Sequence[int]:
-    """The numbers of own cards allowed, the usual one first."""
-    assert not isinstance(game.hole, int)
-    return game.hole
-
-
-def rankings_of(game: Game) -> tuple[Ranking, ...]:
-    return (game.ranking, game.low) if game.low else (game.ranking,)
-
-
-def order_counts(game: Game) -> bool:
-    """Whether the order in which cards are dealt can decide a tie."""
-    return any(is_positional(ranking) for ranking in rankings_of(game))
+READER = GameReader(Game)
 
 
 def stamp_of(game: Game) -> bytes:
@@ -267,11 +252,3 @@ def _check_parts(deck: Deck, category: Category) -> None:
             catalog(deck).suit_named(name, "suits")
         if isinstance(part, Wilds) and min(part._arguments) and not catalog(deck).wild_numbers:
             raise RuleError("wilds has no meaning with no wild card; set deck.jokers or deck.wild")
-
-
-def check_ranks_named(deck: Deck, parts: Sequence[Pattern]) -> None:
-    """Catches a slip in a new category. One inherited by another deck is merely out of reach."""
-    for part in parts:
-        if isinstance(part, Among | Kicker):
-            for name in part._arguments:
-                catalog(deck).rank_named(name, part._key)

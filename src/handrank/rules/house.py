@@ -3,9 +3,11 @@
 A game keeps them in the shape of its rule file, frozen, and with every number a `Fraction`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from handrank.cards.deck import catalog
 from handrank.cards.frozen import FrozenDict
@@ -21,9 +23,12 @@ from handrank.errors import (
     suggestion,
     whole_number,
 )
-from handrank.rules.game import MAX_CARDS, Game, hole_sizes
 from handrank.rules.keys import CHOICE_KEYS, DEALER_KEYS, ROUND_KEYS, WAGER_KEYS, check_keys
 from handrank.rules.pays import MAX_PAY, exact_number, exact_pay
+from handrank.rules.sizes import MAX_CARDS, hole_sizes
+
+if TYPE_CHECKING:
+    from handrank.rules.game import Game
 
 FOLD = "fold"
 THE_REST = "*"

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
+from handrank.cards.deck import Deck, catalog
 from handrank.cards.values import Value, check_choice, check_flag, check_label, names_of
 from handrank.errors import RuleError, key_error, quoted, whole_number
 from handrank.rules.patterns import (
     MAX_ALTERNATIVES,
     MAX_SIZE,
     Alternative,
+    Among,
     CardPicker,
     Kicker,
     Pattern,
@@ -181,3 +183,11 @@ def weakest_first(ranking: Ranking) -> Sequence[Category]:
 def written_in_python(ranking: Ranking) -> bool:
     parts = (part for category in ranking.categories for part in category._parts)
     return any(isinstance(part, WrittenPattern) for part in parts)
+
+
+def check_ranks_named(deck: Deck, parts: Sequence[Pattern]) -> None:
+    """Catches a slip in a new category. One inherited by another deck is merely out of reach."""
+    for part in parts:
+        if isinstance(part, Among | Kicker):
+            for name in part._arguments:
+                catalog(deck).rank_named(name, part._key)

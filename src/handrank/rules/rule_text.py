@@ -1,19 +1,24 @@
 """Writes a game out as a rule file that needs no other."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from handrank.cards.deck import Deck, catalog
 from handrank.errors import key_error, listed
-from handrank.rules.game import Game, hole_sizes
 from handrank.rules.house import with_categories
 from handrank.rules.keys import SECTIONS
 from handrank.rules.patterns import Among, AnyOf, Groups, Kicker, Pattern, Run, Stock, all_of
 from handrank.rules.pays import written_pay
 from handrank.rules.ranking import Category, Ranking
+from handrank.rules.sizes import hole_sizes
+
+if TYPE_CHECKING:
+    from handrank.rules.game import Game
 
 
 def rule_data(game: Game) -> dict[str, Any]:

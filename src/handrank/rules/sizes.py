@@ -1,10 +1,33 @@
 """How many cards a hand and a board may hold, and which of them may play together."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from handrank.errors import DealError, counted, listed
-from handrank.rules.game import MAX_CARDS, Game, hole_sizes, order_counts
+from handrank.rules.ranking import Ranking, is_positional
+
+if TYPE_CHECKING:
+    from handrank.rules.game import Game
+
+MAX_CARDS = 13
+
+
+def hole_sizes(game: Game) -> Sequence[int]:
+    """The numbers of own cards allowed, the usual one first."""
+    assert not isinstance(game.hole, int)
+    return game.hole
+
+
+def rankings_of(game: Game) -> tuple[Ranking, ...]:
+    return (game.ranking, game.low) if game.low else (game.ranking,)
+
+
+def order_counts(game: Game) -> bool:
+    """Whether the order in which cards are dealt can decide a tie."""
+    return any(is_positional(ranking) for ranking in rankings_of(game))
 
 
 def playing_size(game: Game) -> int:

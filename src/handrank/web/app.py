@@ -8,7 +8,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from handrank.rules.rule_file import MAX_BYTES
+from handrank.rules.game_reader import MAX_BYTES
 from handrank.web import draw, fields, fitting, games, house, rules, table, uploads
 from handrank.web.endpoint import Endpoint
 from handrank.web.guard import guarded

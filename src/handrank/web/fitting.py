@@ -7,7 +7,8 @@ from handrank.analysis.players import MAX_PLAYERS
 from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
 from handrank.errors import HandrankError, whole_number
-from handrank.rules.game import MAX_CARDS, Game
+from handrank.rules.game import Game
+from handrank.rules.sizes import MAX_CARDS
 from handrank.web.fields import read_player
 from handrank.web.question import Answer, Question
 

@@ -8,13 +8,14 @@ from handrank.analysis.players import MAX_PLAYERS
 from handrank.cards.deck import catalog
 from handrank.cards.reading import check_room
 from handrank.errors import whole_number
-from handrank.rules.game import Game, hole_sizes, order_counts
+from handrank.rules.game import Game
+from handrank.rules.game_reader import MAX_BYTES, built_in_names
 from handrank.rules.house import in_view
 from handrank.rules.pays import written_pay
 from handrank.rules.ranking import weakest_first
-from handrank.rules.rule_file import MAX_BYTES, built_in_names, game
+from handrank.rules.rule_file import game
 from handrank.rules.rule_text import rule_text
-from handrank.rules.sizes import board_sizes, playing_size
+from handrank.rules.sizes import board_sizes, hole_sizes, order_counts, playing_size
 from handrank.web import house
 from handrank.web.question import Answer, Question
 from handrank.web.uploads import MAX_UPLOAD

@@ -9,7 +9,8 @@ from typing import Any
 
 from handrank.errors import HandrankError, InputError, LimitError, RuleError, quoted, suggestion
 from handrank.rules.game import Game
-from handrank.rules.rule_file import built_in_names, game, game_from_text
+from handrank.rules.game_reader import built_in_names
+from handrank.rules.rule_file import game, game_from_text
 from handrank.rules.rule_lines import line_of
 from handrank.rules.toml import parse_toml, plain_lines
 

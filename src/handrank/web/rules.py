@@ -7,8 +7,9 @@ from handrank.analysis.census import census
 from handrank.cards.encoding import decode, wide_encoding
 from handrank.errors import HandrankError, listed, whole_number
 from handrank.formats.export.files import file_texts
-from handrank.rules.game import MAX_CARDS, Game, hole_sizes
+from handrank.rules.game import Game
 from handrank.rules.rule_lines import line_of
+from handrank.rules.sizes import MAX_CARDS, hole_sizes
 from handrank.rules.toml import plain_lines
 from handrank.web.question import Answer, FieldError, Question
 

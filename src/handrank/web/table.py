@@ -15,8 +15,8 @@ from handrank.cards.deck import catalog
 from handrank.cards.reading import read_cards
 from handrank.engine.engines import engine_for, leaders
 from handrank.errors import HandrankError
-from handrank.rules.game import Game, hole_sizes, order_counts
-from handrank.rules.sizes import board_sizes
+from handrank.rules.game import Game
+from handrank.rules.sizes import board_sizes, hole_sizes, order_counts
 from handrank.web.fields import as_player
 from handrank.web.question import Answer, FieldError, Question
 

@@ -16,9 +16,8 @@ from handrank.cards.reading import Cards
 from handrank.display.progress import Progress
 from handrank.engine.budget import thread_count
 from handrank.engine.evaluator import Evaluator
-from handrank.rules.game import hole_sizes
 from handrank.rules.rule_file import GameLike
-from handrank.rules.sizes import check_own_size
+from handrank.rules.sizes import check_own_size, hole_sizes
 
 if TYPE_CHECKING:
     import numpy as np

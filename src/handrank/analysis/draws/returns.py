@@ -16,9 +16,9 @@ from handrank.display.report import Column, Printable, Report, Table, percent_co
 from handrank.engine.budget import thread_count
 from handrank.engine.engines import engine_for
 from handrank.errors import DealError, counted
-from handrank.rules.game import hole_sizes
 from handrank.rules.pays import written_pay
 from handrank.rules.rule_file import GameLike
+from handrank.rules.sizes import hole_sizes
 
 
 @dataclass(frozen=True, repr=False)

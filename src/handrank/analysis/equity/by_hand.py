@@ -13,7 +13,8 @@ from handrank.cards.deck import catalog
 from handrank.cards.frozen import FrozenDict
 from handrank.cards.reading import read_cards
 from handrank.errors import CardError
-from handrank.rules.game import Game, order_counts
+from handrank.rules.game import Game
+from handrank.rules.sizes import order_counts
 
 # As the kernel gives them: the cards of some hands, and a double for each.
 PackedShares = tuple[bytes, bytes]

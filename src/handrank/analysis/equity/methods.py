@@ -23,7 +23,8 @@ from handrank.engine.budget import thread_count
 from handrank.engine.engines import engine_for
 from handrank.engine.sweeps import can_sweep, entries_of, sweep_work, ways_to_finish
 from handrank.kernel import native
-from handrank.rules.game import Game, order_counts
+from handrank.rules.game import Game
+from handrank.rules.sizes import order_counts
 
 Method = Literal["walk", "matchups", "sweep", "scan", "pairs", "sample"]
 

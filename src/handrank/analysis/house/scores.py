@@ -13,10 +13,11 @@ from handrank.cards.reading import read_cards
 from handrank.engine.engines import engine_for
 from handrank.errors import DealError, LimitError
 from handrank.kernel import native
-from handrank.rules.game import Game, order_counts
+from handrank.rules.game import Game
 from handrank.rules.house import player_hole
 from handrank.rules.ranking import weakest_first
 from handrank.rules.rule_file import GameLike, game
+from handrank.rules.sizes import order_counts
 
 # The kernel's four parts of the dealer's hands, from the lowest, for a player's hand that is below
 # the qualifier and for one that is not.

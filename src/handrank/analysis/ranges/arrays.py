@@ -9,7 +9,8 @@ from handrank.engine.batches.standings import as_weights, combinations, first_ba
 from handrank.engine.sweeps import every_hand
 from handrank.errors import RangeError, counted
 from handrank.kernel import native
-from handrank.rules.game import Game, hole_sizes
+from handrank.rules.game import Game
+from handrank.rules.sizes import hole_sizes
 
 
 def array_of(game: Game, hands: native.Hands) -> NDArray[np.float64]:

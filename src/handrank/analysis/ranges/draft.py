@@ -10,8 +10,8 @@ from handrank.analysis.ranges.tokens import tokens
 from handrank.cards.reading import read_cards
 from handrank.display.notes import warn
 from handrank.errors import CardError, LimitError, RangeError, counted, quoted
-from handrank.rules.game import Game, hole_sizes
-from handrank.rules.sizes import completed_size
+from handrank.rules.game import Game
+from handrank.rules.sizes import completed_size, hole_sizes
 
 MAX_LENGTH = 100_000
 # Where hands are too many for that, `str()` of any range must still read back.

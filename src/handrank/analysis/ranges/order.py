@@ -17,9 +17,10 @@ from handrank.engine.budget import thread_count
 from handrank.engine.engines import engine_for
 from handrank.errors import RangeError
 from handrank.kernel import native
-from handrank.rules.game import Game, cache_by_game, rankings_of
+from handrank.rules.game import Game, cache_by_game
 from handrank.rules.ranking import written_in_python
 from handrank.rules.rule_file import choose_game
+from handrank.rules.sizes import rankings_of
 
 # From samples: neighbours whose equities agree to about four places may stand either way.
 HOLDEM = """

@@ -20,9 +20,9 @@ from handrank.cards.reading import Cards, cards_left, read_cards
 from handrank.display.report import Column, Printable, Report, Table
 from handrank.errors import CardError, RangeError, counted
 from handrank.kernel import native
-from handrank.rules.game import Game, hole_sizes
+from handrank.rules.game import Game
 from handrank.rules.rule_file import GameLike, choose_game
-from handrank.rules.sizes import spoken
+from handrank.rules.sizes import hole_sizes, spoken
 
 if TYPE_CHECKING:
     import numpy as np

@@ -10,8 +10,8 @@ from handrank.cards.deck import catalog
 from handrank.cards.reading import overdrawn_message
 from handrank.display.notes import warn
 from handrank.errors import RangeError, counted
-from handrank.rules.game import Game, hole_sizes
-from handrank.rules.sizes import spoken
+from handrank.rules.game import Game
+from handrank.rules.sizes import hole_sizes, spoken
 
 _SHARE = r"([0-9]+\.?[0-9]*|\.[0-9]+)"
 _PER_CENT = re.compile(rf"(?:top)?(?:{_SHARE}%?-)?{_SHARE}%")

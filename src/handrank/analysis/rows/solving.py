@@ -15,8 +15,7 @@ from handrank.engine.batches.hands import CHUNK
 from handrank.engine.budget import check_work, thread_count
 from handrank.errors import LimitError, counted
 from handrank.kernel import native
-from handrank.rules.game import hole_sizes
-from handrank.rules.sizes import completed_size
+from handrank.rules.sizes import completed_size, hole_sizes
 
 # Rows can share a sweep only within a part of the table. This holds every class of flop.
 _SWEPT_PART = 24 * CHUNK

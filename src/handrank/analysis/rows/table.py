@@ -21,8 +21,7 @@ from handrank.engine.batches.hands import (
 from handrank.engine.batches.seats import as_columns
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import CardError, DealError, HandrankError, located
-from handrank.rules.game import hole_sizes
-from handrank.rules.sizes import check_board_fits, completed_size
+from handrank.rules.sizes import check_board_fits, completed_size, hole_sizes
 
 NO_CARD = 255
 Bytes = NDArray[np.uint8]

@@ -16,7 +16,7 @@ from handrank.engine.batches.hands import (
 )
 from handrank.engine.hand_scorer import HandScorer
 from handrank.errors import CardError, DealError, HandrankError, counted, located
-from handrank.rules.game import MAX_CARDS, hole_sizes
+from handrank.rules.sizes import MAX_CARDS, hole_sizes
 
 
 def as_boards(half: HandScorer, board: Any, count: int) -> HandBatch | None:

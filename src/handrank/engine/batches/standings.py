@@ -16,8 +16,8 @@ from handrank.engine.scale import Scale, native_deck
 from handrank.engine.sweeps import can_sweep, entries_of, every_hand, sweep_work, ways_to_finish
 from handrank.errors import DealError, HandrankError, LimitError, RangeError, located, quoted
 from handrank.kernel import native
-from handrank.rules.game import Game, hole_sizes, order_counts
-from handrank.rules.sizes import check_board_fits
+from handrank.rules.game import Game
+from handrank.rules.sizes import check_board_fits, hole_sizes, order_counts
 
 _MOST_ENTRIES = 3_000_000
 

@@ -21,10 +21,10 @@ from handrank.engine.engines import engine_for
 from handrank.engine.evaluator import Evaluator
 from handrank.engine.scale import Scale
 from handrank.errors import DealError
-from handrank.rules.game import MAX_CARDS, Game
+from handrank.rules.game import Game
 from handrank.rules.ranking import is_positional, weakest_first
 from handrank.rules.reference import NO_LOW, Signature
-from handrank.rules.sizes import check_deal_size, check_scorable
+from handrank.rules.sizes import MAX_CARDS, check_deal_size, check_scorable
 from handrank.rules.words import describe, ranks_and_suits
 
 FORMAT = 1

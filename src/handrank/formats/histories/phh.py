@@ -22,7 +22,7 @@ from handrank.formats.histories.record import (
     engine_named,
     hand_size,
 )
-from handrank.rules.game import hole_sizes
+from handrank.rules.sizes import hole_sizes
 
 # PHH's variant → the game, and its number of draws.
 VARIANTS = {

@@ -212,7 +212,7 @@ def distinct_names(names: Sequence[str]) -> list[str]:
 @cache
 def hand_size(game: str) -> int:
     """The fewest own cards of a whole hand."""
-    from handrank.rules.game import hole_sizes
+    from handrank.rules.sizes import hole_sizes
 
     return hole_sizes(engine_named(game).game)[0]
 

@@ -19,7 +19,8 @@ from handrank.formats.histories.record import (
     UnsettledError,
     engine_named,
 )
-from handrank.rules.game import Game, hole_sizes
+from handrank.rules.game import Game
+from handrank.rules.sizes import hole_sizes
 
 
 class SettledPot(NamedTuple):

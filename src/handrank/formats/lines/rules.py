@@ -10,9 +10,9 @@ from handrank.cards.reading import first_overdrawn, overdrawn_message
 from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt, Token
 from handrank.errors import DealError, counted
 from handrank.formats.lines.words import without_comment
-from handrank.rules.game import Game, hole_sizes
+from handrank.rules.game import Game
 from handrank.rules.rule_file import choose_game
-from handrank.rules.sizes import check_deal_size, sizes_without_board, spoken
+from handrank.rules.sizes import check_deal_size, hole_sizes, sizes_without_board, spoken
 
 # A table's row is read as a line, with these between its seats and before its board.
 SEAT_MARK, BOARD_MARK = "\x1f", "\x1e"

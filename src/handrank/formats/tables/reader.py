@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from handrank.cards.spelling import BRACKETS, DASHES, QUOTES, CardErrorAt
 from handrank.engine.engines import Engine
 from handrank.errors import InputError, LimitError, counted, listed, located, quoted
-from handrank.formats.lines.reader import LineReader
+from handrank.formats.line_reader import LineReader
 from handrank.formats.lines.rules import BOARD_MARK, SEAT_MARK, Line, fault
 from handrank.formats.lines.words import is_comment
 from handrank.formats.run import Run
