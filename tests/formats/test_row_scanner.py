@@ -7,7 +7,6 @@ from unittest import mock
 import pytest
 
 import handrank as hr
-from handrank.formats.lines import reader
 from tests.formats.test_scanner import SPELLINGS, DecliningScanner
 from tests.support_cli import BEST, MIDDLE, WORST, run, winners
 
@@ -24,7 +23,7 @@ MODES = [
 
 
 def by_python(*arguments):
-    with mock.patch.object(reader.native, "Scanner", DecliningScanner):
+    with mock.patch.object(line_reader.native, "Scanner", DecliningScanner):
         return winners(*arguments)
 
 
@@ -114,8 +113,10 @@ def test_cards_that_need_escaping_are_still_written_safely(tmp_path):
     ],
 )
 def test_comments_and_ragged_deals_stay_on_the_scanner(head, lines, form):
-    take_line = reader.LineReader.take_line
+    take_line = line_reader.LineReader.take_line
     keep = ["--keep", "id"] * (bool(head) and form != "text")
-    with mock.patch.object(reader.LineReader, "take_line", autospec=True, side_effect=take_line):
+    with mock.patch.object(
+        line_reader.LineReader, "take_line", autospec=True, side_effect=take_line
+    ):
         assert len(winners(head + lines * 5000, "--format", form, *keep).lines) >= 10_000
-        assert reader.LineReader.take_line.call_count < 100
+        assert line_reader.LineReader.take_line.call_count < 100

@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 import handrank as hr
-from handrank.formats.lines import reader
+from handrank.formats import line_reader
 from handrank.rules.game_reader import built_in_names
 from handrank.rules.sizes import board_sizes
 from tests.support_cli import BEST, WORST, deals, run, winners
@@ -87,7 +87,7 @@ def generated(name):
 
 @cache
 def by_python(name, mode):
-    with mock.patch.object(reader.native, "Scanner", DecliningScanner):
+    with mock.patch.object(line_reader.native, "Scanner", DecliningScanner):
         return winners(generated(name), "-g", name, "--keep-going", *mode)
 
 
@@ -138,10 +138,13 @@ def test_a_file_of_many_pieces_gives_the_same_in_order(tmp_path, kernel_path, na
 def test_a_clean_file_stays_on_the_scanner(tmp_path, head, line):
     (tmp_path / "deals").write_bytes((head + line * 40_000).encode())
     with mock.patch.object(
-        reader.LineReader, "take_line", autospec=True, side_effect=reader.LineReader.take_line
+        line_reader.LineReader,
+        "take_line",
+        autospec=True,
+        side_effect=line_reader.LineReader.take_line,
     ):
         assert len(run("winners", tmp_path / "deals").lines) == 40_000
-        assert reader.LineReader.take_line.call_count < 100
+        assert line_reader.LineReader.take_line.call_count < 100
 
 
 @pytest.mark.slow

@@ -1,1 +1,1 @@
-"""Deals written one to a line."""
+"""What a line of deals means."""
