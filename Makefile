@@ -4,6 +4,9 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
 SOURCES := pyproject.toml CMakeLists.txt $(shell find native -type f)
 
+# Each process compiles the games that it needs, so more than a few gain nothing.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
 BIOME := npx --yes @biomejs/biome@2.6.11
 export PATH := $(CURDIR)/build/node/node_modules/.bin:$(PATH)
 
@@ -15,10 +18,10 @@ demo: install
 install: .venv/installed
 
 test: install .venv/group-test
-	$(BIN)/pytest
+	$(PYTEST)
 
 proofs: install .venv/group-test
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
 
 # Drives the page in the chromium and the WebKitWebDriver on PATH.
 browser: install .venv/group-test .venv/group-browser

@@ -7,6 +7,7 @@ from unittest import mock
 import pytest
 
 import handrank as hr
+from handrank.formats import line_reader
 from tests.formats.test_scanner import SPELLINGS, DecliningScanner
 from tests.support_cli import BEST, MIDDLE, WORST, run, winners
 
