@@ -47,6 +47,8 @@ foreach(source ${sources})
   get_filename_component(folder ${folder} NAME)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+# A caller that saw this code's templates would make its own AVX2 version, out of the plain one.
+set_source_files_properties(${vector_sources} PROPERTIES UNITY_GROUP vector_code)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # An archive is linked last. So where both builds hold a copy of an inline function, the linker

@@ -308,6 +308,7 @@ HR_INLINE void look_up_each(const ScoreTable& table, const Upcoming* next, int c
 template <Backend B>
 void Stages<B>::to_columns(const u8* rows, ptrdiff_t stride, int width, int count,
                            Column* columns) {
+    static_assert(B == BACKEND, "a *.simd.cpp file must not be compiled along with its callers");
     with_constant<1, MAX_ROW>(width,
                               [&](auto n) { to_columns_of<n()>(rows, stride, count, columns); });
 }
