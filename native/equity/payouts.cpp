@@ -211,11 +211,9 @@ private:
     Score best_[2] = {};
 };
 
-}  // namespace
-
 template <class Amount>
-i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<Amount>& chips,
-                  Job& job) {
+i64 settle_all(const Scorers& scorers, const DealArrays& deals, const Chips<Amount>& chips,
+               Job& job) {
     PerWorker<Cashier<Amount>> cashiers(job);
     const double cost = scorers.high->cost() * double(deals.hands.seats);
     return first_bad_row(deals.hands.rows, cost, job, [&](int worker, size_t first, int count) {
@@ -223,7 +221,16 @@ i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<A
     });
 }
 
-template i64 pay_showdowns(const Scorers&, const DealArrays&, const Chips<i64>&, Job&);
-template i64 pay_showdowns(const Scorers&, const DealArrays&, const Chips<double>&, Job&);
+}  // namespace
+
+i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<i64>& chips,
+                  Job& job) {
+    return settle_all(scorers, deals, chips, job);
+}
+
+i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<double>& chips,
+                  Job& job) {
+    return settle_all(scorers, deals, chips, job);
+}
 
 }  // namespace hr

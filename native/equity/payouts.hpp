@@ -13,8 +13,9 @@ struct Chips {
 };
 
 // Returns the first deal that has a bad card or no active seat, or NO_BAD_ROW.
-template <class Amount>
-i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<Amount>& chips,
+i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<i64>& chips,
+                  Job& job);
+i64 pay_showdowns(const Scorers& scorers, const DealArrays& deals, const Chips<double>& chips,
                   Job& job);
 
 }  // namespace hr
