@@ -30,6 +30,8 @@ if(MSVC)
 else()
   # Fused multiply-adds would round differently on Arm, and a seed must give the same answer there.
   set(options -Wall -Wextra -ffp-contract=off)
+  # A short loop that happens to straddle two cache lines can take half as long again.
+  list(APPEND options -falign-loops=32)
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
 endif()
 
@@ -59,6 +61,10 @@ set(CMAKE_REQUIRED_INCLUDES ${PROJECT_SOURCE_DIR}/native)
 check_cxx_source_compiles("#include <simd/backend.hpp>\nint main() { return HR_X86; }" HANDRANK_X86)
 if(HANDRANK_X86)
   target_compile_options(vector_kernel PRIVATE ${avx2})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT MSVC)
+    # Clang would turn choices into branches, and with random cards those are mostly guessed wrong.
+    list(APPEND options "SHELL:-mllvm -x86-cmov-converter=false" -fomit-frame-pointer)
+  endif()
 endif()
 
 if(HANDRANK_CHECKS)

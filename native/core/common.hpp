@@ -15,8 +15,10 @@
 #include <intrin.h>
 #define HR_MSVC 1
 #define HR_INLINE __forceinline
+#define HR_INLINE_LAMBDA
 #else
 #define HR_INLINE inline __attribute__((always_inline))
+#define HR_INLINE_LAMBDA __attribute__((always_inline))
 #endif
 
 namespace hr {

@@ -27,17 +27,19 @@ struct CardSums {
     // `planes[card]` has a plane in each byte. A group is seen from `needs[group]` cards up.
     CardSums(const std::vector<u8>& cards, const u64* planes, const std::vector<int>& needs);
 
-    // Compilers turn the inner loop into one add of eight bytes.
+    // One add of eight bytes for each card. Clang finds that only if it is told.
     template <class CardAt>
     HR_INLINE u64 planes_of(int width, CardAt&& card_at) const {
-        u8 total[PLANES];
-        std::memcpy(total, start, PLANES);
-        for (int c = 0; c < width; c++) {
-            const u8* planes = by_card[card_at(c)];
-            for (int plane = 0; plane < PLANES; plane++)
-                total[plane] = u8(total[plane] + planes[plane]);
-        }
-        return load<u64>(total);
+#ifdef HR_MSVC
+        auto total = load<std::array<u8, PLANES>>(start);
+        for (int c = 0; c < width; c++)
+            for (int plane = 0; plane < PLANES; plane++) total[plane] += by_card[card_at(c)][plane];
+#else
+        typedef u8 Planes __attribute__((vector_size(PLANES)));
+        Planes total = load<Planes>(start);
+        for (int c = 0; c < width; c++) total += load<Planes>(by_card[card_at(c)]);
+#endif
+        return load<u64>(&total);
     }
 
     static HR_INLINE u8 seen_in(u32 counts) {

@@ -58,7 +58,7 @@ private:
     template <class Visit>
     HR_INLINE void each_subset(const u16* cards, int count, Visit&& visit) {
         Amount* totals = totals_.data();
-        with_constant<0, 5>(std::min(count, 5), [&](auto unrolled) {
+        with_constant<0, 5>(std::min(count, 5), [&](auto unrolled) HR_INLINE_LAMBDA {
             u32 place[1 << MAX_CARDS];
             place[0] = 0;
             visit(0, totals[0]);

@@ -52,10 +52,10 @@ private:
         const Field& theirs;
         const Amount* amounts;
 
-        void add(Entry hand) {
+        HR_INLINE void add(Entry hand) {
             totals.add(theirs.ids_of(hand.number), theirs.size, amounts[hand.number]);
         }
-        Amount apart_from(Entry hand) const {
+        HR_INLINE Amount apart_from(Entry hand) const {
             return totals.apart_from(mine.ids_of(hand.number), mine.size);
         }
         Amount taken_twice(Entry) const { return Amount{}; }
@@ -68,13 +68,13 @@ private:
         Amount* with_card;
         const Amount* amounts;
 
-        void add(Entry hand) {
+        HR_INLINE void add(Entry hand) {
             const Amount amount = amounts[hand.number];
             all = all + amount;
             with_card[hand.id[0]] = with_card[hand.id[0]] + amount;
             with_card[hand.id[1]] = with_card[hand.id[1]] + amount;
         }
-        Amount apart_from(Entry hand) const {
+        HR_INLINE Amount apart_from(Entry hand) const {
             return all - with_card[hand.id[0]] - with_card[hand.id[1]];
         }
         // What `apart_from` is short by, once the hand itself has been added.
