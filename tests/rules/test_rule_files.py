@@ -47,6 +47,7 @@ def test_a_file_reads_however_it_was_saved(load, encoding):
         ("[deck]\njoker = 1", "deck.joker: unknown key; did you mean 'jokers'?"),
         ("jokers = 1", "jokers: unknown key; it belongs under [deck]"),
         ('extends = "holdum"', "extends: unknown game 'holdum'; did you mean 'holdem'?"),
+        ('extends = ""', "extends: unknown game ''"),
         ('extends = "mine.toml"', "a cycle of extends"),
         ('[deck]\ncopies = "three"', "deck.copies: must be a whole number"),
         ('[deck]\nwild = ["Z"]', "deck.wild: the deck has no rank 'Z'"),

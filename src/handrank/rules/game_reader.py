@@ -49,7 +49,8 @@ class GameReader:
             return self.built_in(str(reference))
         name = os.fsdecode(reference)
         path = os.path.join(folder, name)
-        if not os.path.exists(path) and not name.endswith(".toml") and os.sep not in name:
+        is_path = name.endswith(".toml") or os.sep in name or (name and os.path.exists(path))
+        if not is_path:
             raise RuleError(f"unknown game {quoted(name)}; {suggestion(name, built_in_names())}")
         found = self._read(path, chain)
         return found if chain else _covered(found)
