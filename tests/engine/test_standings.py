@@ -108,6 +108,14 @@ def test_bad_input_is_named(weights, board, words):
         HOLDEM.standings(weights, board)
 
 
+def test_a_weight_whose_sums_overflow_is_named():
+    evaluator = hr.Evaluator(SMALL["unlimited"])
+    weights = np.ones(len(evaluator.combinations))
+    weights[1] = 1e308  # two different cards, which come in two orders
+    with pytest.raises(hr.RangeError, match=r"weights\[1\] is 1e\+308.* scale"):
+        evaluator.standings(weights, "QhKs")
+
+
 def test_what_is_too_large_is_refused_with_its_size():
     with pytest.raises(hr.LimitError, match="133,784,560"):
         hr.Evaluator("stud").combinations  # noqa: B018

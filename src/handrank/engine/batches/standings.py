@@ -20,6 +20,8 @@ from handrank.rules.game import Game
 from handrank.rules.sizes import check_board_fits, hole_sizes, order_counts
 
 _MOST_ENTRIES = 3_000_000
+# The kernel multiplies a weight by its ways, and rounds it. Up to here neither can overflow.
+_SAFE_WEIGHT = 1e300
 
 
 @lru_cache(maxsize=4)
@@ -105,8 +107,15 @@ def standings(
     except MemoryError:
         size = f"{3 * 8 * given.size / 1e9:,.1f} GB"
         raise LimitError(f"the standings need {size} of memory; give fewer weights") from None
-    with Progress("sweeping boards") as progress:
-        if sweeper.field.standings(deal, given, out, thread_count(threads, work), progress):
-            return out
+    workers = thread_count(threads, work)
+    try:
+        with Progress("sweeping boards") as progress:
+            if sweeper.field.standings(deal, given, out, workers, progress):
+                return out
+    except ValueError:
+        if not (huge := given > _SAFE_WEIGHT).any():
+            raise
+        fault = first_bad_weight(given, huge)
+        raise RangeError(f"{fault}, and its sums overflow; scale the weights down") from None
     fault = first_bad_weight(given, ~(np.isfinite(given) & (given >= 0)))
     raise RangeError(f"{fault}; a weight is a finite number from 0 up")
