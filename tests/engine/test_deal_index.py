@@ -120,6 +120,30 @@ def test_numbers_never_change_since_users_store_them(game, groups, text, number,
     assert blake2b(cards.tobytes(), digest_size=6).hexdigest() == digest
 
 
+@pytest.mark.parametrize("rows", [1, 31, 32, 33, 257])
+def test_a_number_does_not_depend_on_the_rows_beside_it(rows, kernel_path):
+    """The kernel takes 32 rows at a time."""
+    index = hr.DealIndex([5, 2], game=WIDE)
+    numbers = np.random.default_rng(rows).integers(0, index.size, rows)
+    cards = index.cards(numbers)
+    assert cards.tolist() == [index.cards(number).tolist() for number in numbers]
+    assert index.index(cards).tolist() == numbers.tolist()
+
+
+@pytest.mark.parametrize("row", [0, 31, 32, 8191, 8192, 65_536])
+@pytest.mark.parametrize(
+    "bad", [[0, 0, 0, 1], [0, 1, 0, 0], [0, 1, 2, 255], [200, 0, 4, 8]], ids=str
+)
+def test_the_first_bad_row_is_named_wherever_it_lies(row, bad, kernel_path):
+    """The deck has two of each card, so a third is bad, in the same group or in another."""
+    index = hr.DealIndex([3, 1], game=WIDE)
+    cards, numbers = np.tile(np.uint8([0, 0, 1, 1]), (65_540, 1)), np.zeros(65_540, int)
+    cards[[row, -1]], numbers[[row, -1]] = bad, index.size
+    for call, given in ((index.index, cards), (index.cards, numbers), (index.ways, numbers)):
+        with pytest.raises(hr.HandrankError, match=rf"^row {row}\b"):
+            call(given, threads=2)
+
+
 @pytest.mark.parametrize(("sides", "size"), [(["hd", "cs"], 26), (["h", "d"], 39), ("cdhs", 52)])
 def test_each_side_of_an_either_tells_its_suits_from_the_rest(sides, size):
     """Stored numbers depend on this, so a cleverer compiler must not find more suits alike."""

@@ -56,6 +56,29 @@ def test_each_row_is_paid_as_a_showdown_is(name, seats, kernel_path):
     np.testing.assert_allclose(exact * 8 * NONE_ODD, many, rtol=1e-12)
 
 
+@pytest.mark.parametrize("seats", [2, 16, 17])
+@pytest.mark.parametrize("stake", [2**28 - 3, 2**28, 2**31, 2**32, 2**58])
+def test_stakes_around_32_bits_are_paid_to_the_chip(stake, seats, kernel_path):
+    """The quick path has 32 bits for the stakes of 16 seats, and takes 32 deals at a time."""
+    game = GAMES["holdem"]
+    hands, boards, chips, active = random_deals(game, 33, seats)
+    chips = stake + chips % 3 - 1
+    paid = hr.Evaluator(game).payouts(hands, boards, contributions=chips, active=active)
+    assert (paid.sum(axis=1) == chips.sum(axis=1)).all()
+    for row in (0, 1, 31, 32):
+        assert tuple(paid[row]) == by_showdown(
+            game, hands[row], boards[row], chips[row], active[row]
+        )
+
+
+@pytest.mark.parametrize("row", [0, 31, 32, 511, 512])
+def test_a_row_with_nobody_in_is_named_before_a_later_bad_card(row, kernel_path):
+    hands, boards, chips, active = random_deals(GAMES["holdem"], 514, 3)
+    active[row], boards[row + 1] = False, 200
+    with pytest.raises(hr.DealError, match=f"row {row}: no seat"):
+        hr.Evaluator("holdem").payouts(hands, boards, contributions=chips, active=active)
+
+
 def test_amounts_past_what_a_double_holds_are_paid_to_the_chip():
     paid = hr.Evaluator("holdem").payouts(
         [["AsAd", "KcKd"]], "2c7s9dJhQc", contributions=[2**60 + 1, 2**60 + 4]

@@ -47,6 +47,18 @@ def test_standings_match_brute_force_for_weights_of_any_size(name, shown, kernel
         np.testing.assert_allclose(found, expected, rtol=1e-11)
 
 
+@pytest.mark.parametrize("board", ["QhKs", "Qh"])
+@pytest.mark.parametrize("name", ["plain", "copies"])
+def test_a_set_of_weights_does_not_depend_on_its_neighbours(name, board, kernel_path):
+    """Sets go through the sweep in twos. An empty one takes no turn, and a spread one several."""
+    evaluator, random = hr.Evaluator(SMALL[name]), np.random.default_rng(0)
+    count = len(evaluator.combinations)
+    sets = np.array([np.zeros(count), random.random(count), 10 ** random.uniform(-99, 99, count)])
+    alone = np.array([evaluator.standings(weights, board) for weights in sets])
+    order = [0, 0, *random.integers(0, 3, 29), 0, 0]
+    np.testing.assert_allclose(evaluator.standings(sets[order], board), alone[order], rtol=1e-12)
+
+
 def test_a_tiny_weight_is_not_lost_beside_one_that_is_blocked():
     weights = np.full(1326, 1e-300)
     weights[-1] = 1  # AsAh
