@@ -41,7 +41,7 @@ void make_deck(Deck* self, int ranks, const std::vector<int>& suit_classes, bool
     new (self) Deck(ranks, suit_classes, unlimited, infos);
 }
 
-void make_classifier(Classifier* self, const std::vector<std::tuple<u64, u64, View>>& faces,
+void make_classifier(Classifier* self, const std::vector<std::tuple<u64, u64, GroupSet>>& faces,
                      const std::vector<std::pair<int, u64>>& groups) {
     std::vector<Classifier::Face> its_faces;
     std::vector<Classifier::Group> its_groups;
@@ -60,7 +60,7 @@ void make_classes(Classes* self, const Deck& deck, const Classifier& classifier,
 }
 
 // The rows hold two bytes for each face.
-void class_keys(const Classifier& classifier, nb::handle rows, int width, View view,
+void class_keys(const Classifier& classifier, nb::handle rows, int width, GroupSet looked_at,
                 nb::handle keys) {
     const Buffer from(rows), to(keys, Buffer::OUTPUT);
     require(width >= 1 && width <= MAX_PLAYING && from.size() * 4 == to.size() * size_t(width),
@@ -70,7 +70,7 @@ void class_keys(const Classifier& classifier, nb::handle rows, int width, View v
             u16 faces[n()];
             for (int c = 0; c < n(); c++)
                 faces[c] = load<u16>(from.data() + 2 * (i * n() + c)) % Classifier::MAX_FACES;
-            const u64 key = classifier.key<n()>(faces, view);
+            const u64 key = classifier.key<n()>(faces, looked_at);
             std::memcpy(to.data() + 8 * i, &key, 8);
         }
     });
@@ -94,7 +94,7 @@ Plan read_plan(nb::handle from, std::shared_ptr<const Scorer> inner) {
     plan.use_own = field<std::optional<int>>(from, "use_own").value_or(-1);
     plan.kinds = read_kinds(from.attr("kinds"));
     for (nb::handle look : from.attr("looks"))
-        plan.looks.push_back({read_kinds(look.attr("kinds")), field<View>(look, "view"),
+        plan.looks.push_back({read_kinds(look.attr("kinds")), field<GroupSet>(look, "looked_at"),
                               field<size_t>(look, "shares_with")});
     plan.groups_only_help = field<bool>(from, "groups_only_help");
     plan.listable = field<bool>(from, "listable");

@@ -56,7 +56,7 @@ void solve(RowSolver& self, const TableFields& fields, u64 first, nb::handle res
            nb::handle progress) {
     const HeldTable held(fields);
     const Buffer to(results, Buffer::OUTPUT);
-    const size_t bins = self.question.reading.bins;
+    const size_t bins = self.question.summary.bins;
     require(to.size() == held.table.count *
                              (bins ? bins * sizeof(float) : held.table.seats * sizeof(double)),
             "the results are of the wrong size");

@@ -95,7 +95,7 @@ private:
 
     Worker& worker_at(int worker) { return workers_.get(worker, *this); }
     Desk<Number>& desk_of(int worker, size_t stage) { return worker_at(worker).desks[stage]; }
-    Shape exits_of(size_t stage) const { return {hands_.count(), game_.stages[stage].exits}; }
+    Extent exits_of(size_t stage) const { return {hands_.count(), game_.stages[stage].exits}; }
 
     // Where a loop over views lies in its job. The stored stages take next to no time.
     struct Share {
@@ -179,14 +179,14 @@ private:
 
     // Adds the values of a whole class of views to the exits of the stage before.
     void pass_back(const Layer& layer, Layer& earlier, size_t stage, const View& view, int worker) {
-        const Shape shape = exits_of(stage - 1);
+        const Extent extent = exits_of(stage - 1);
         std::vector<Number>& values = worker_at(worker).values_by_hand;
-        values.resize(shape.size());
-        to_by_hand(shape, desk_of(worker, stage).values.data(), layer.views.ways(view.number),
+        values.resize(extent.size());
+        to_by_hand(extent, desk_of(worker, stage).values.data(), layer.views.ways(view.number),
                    values.data());
         layer.views.each_earlier(view, [&](u64 number, const Renaming& renaming) {
             const std::lock_guard lock(earlier.locks[number % earlier.locks.size()]);
-            add_to_renamed(shape, values.data(), &earlier.exits[number * shape.size()],
+            add_to_renamed(extent, values.data(), &earlier.exits[number * extent.size()],
                            hands_.renamed(renaming));
         });
     }
@@ -195,15 +195,15 @@ private:
     // that keep this one. So the mean over those names, for one view of the class, is exact.
     void collect(const Layer& layer, const Layer& later, size_t stage, const View& view, u64 number,
                  int worker) {
-        const Shape shape = exits_of(stage);
+        const Extent extent = exits_of(stage);
         const std::vector<Renaming> keeping = view.symmetry.renamings();
         std::vector<Number>& sums = worker_at(worker).values_by_hand;
-        sums.assign(shape.size(), Number{});
+        sums.assign(extent.size(), Number{});
         for (const Renaming& renaming : keeping)
-            add_to_renamed(shape, &layer.exits[number * shape.size()], sums.data(),
+            add_to_renamed(extent, &layer.exits[number * extent.size()], sums.data(),
                            hands_.renamed(renaming));
         std::vector<Number>& exits = desk_of(worker, stage).exits;
-        to_by_row(shape, sums.data(), exits.data());
+        to_by_row(extent, sums.data(), exits.data());
         u64 divisor = keeping.size() * layer.views.ways(number);
         // Unlimited cards are counted in order, so there every split gave the same deals again.
         if (game_.player->deck().unlimited) divisor *= later.views.splits();
@@ -222,14 +222,14 @@ private:
         run[0].onward.resize(exits_of(first).size());
         to_by_hand(exits_of(first), own.desks[first].onward.data(), 1, run[0].onward.data());
         for (size_t at = 1; at < last; at++) {
-            const Shape shape = exits_of(first + at);
-            run[at].onward.resize(run[at].views.size() * shape.size());
+            const Extent extent = exits_of(first + at);
+            run[at].onward.resize(run[at].views.size() * extent.size());
             each_view(run[at].views, worker, job, AT_FIRST, [&](const View& view, int by, Job&) {
                 Desk<Number>& desk = desk_of(by, first + at);
                 pass_on(run[at - 1], run[at], first + at, view, by);
                 desk.follow(&run[at].best[view.number * desk.best.size()]);
-                to_by_hand(shape, desk.onward.data(), 1,
-                           &run[at].onward[view.number * shape.size()]);
+                to_by_hand(extent, desk.onward.data(), 1,
+                           &run[at].onward[view.number * extent.size()]);
             });
         }
         each_view(run[last].views, worker, job, THE_BULK, [&](const View& view, int by, Job& part) {
@@ -244,16 +244,16 @@ private:
     // A view's reach is the sum of what goes onward from each view before it.
     void pass_on(const Layer& earlier, const Layer& layer, size_t stage, const View& view,
                  int worker) {
-        const Shape shape = exits_of(stage - 1);
+        const Extent extent = exits_of(stage - 1);
         std::vector<u64>& sums = worker_at(worker).reach_by_hand;
-        sums.assign(shape.size(), 0);
+        sums.assign(extent.size(), 0);
         layer.views.each_earlier(view, [&](u64 number, const Renaming& renaming) {
-            add_from_renamed(shape, &earlier.onward[number * shape.size()], sums.data(),
+            add_from_renamed(extent, &earlier.onward[number * extent.size()], sums.data(),
                              hands_.renamed(renaming));
         });
         std::vector<u64>& reach = desk_of(worker, stage).reach;
-        reach.resize(shape.size());
-        to_by_row(shape, sums.data(), reach.data());
+        reach.resize(extent.size());
+        to_by_row(extent, sums.data(), reach.data());
     }
 
     const Game& game_;

@@ -10,7 +10,7 @@ namespace hr {
 
 // What is made of a hand's strength on each way to finish the board. With neither a power nor bins,
 // it is the hand's equity.
-struct Reading {
+struct Summary {
     double power = 1;
     size_t bins = 0;
 
@@ -48,7 +48,7 @@ struct RowQuestion {
     Scorers scorers;
     bool facing;                         // whether each row's one hand faces an unknown one
     std::shared_ptr<const Hands> range;  // of that hand, or null for any
-    Reading reading;
+    Summary summary;
     u64 trials;  // 0 for exact answers
     u64 seed;
 };
@@ -57,7 +57,7 @@ struct RowQuestion {
 struct RowPlan {
     enum class Method { WALK, SAMPLE, PAIRS, SCAN, MATCHUPS };
 
-    Method method;  // unless the reading is of equity, it is for each finished board
+    Method method;  // unless the summary is of equity, it is for each finished board
     double work;
     double sweep_work;  // of all the rows on one board together; infinite if they cannot be swept
     std::shared_ptr<const PairTables> pairs;

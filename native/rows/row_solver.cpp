@@ -23,7 +23,7 @@ SuitMarks marks_of_board(const Deal& deal) {
 
 RowSolver::RowSolver(RowQuestion asked)
     : question(std::move(asked)), row_(question.scorers, question.facing) {
-    require(question.facing || (!question.range && question.reading.is_equity()),
+    require(question.facing || (!question.range && question.summary.is_equity()),
             "there is no hand to face");
     require(!question.range || question.range->size() <= row_.deal.own, "the range is too large");
 }
@@ -81,7 +81,7 @@ RowSolver::Schedule RowSolver::schedule(const RowTable& table, const Planner& pl
             plan = &plan_of_row(planner);
             const auto [place, is_new] =
                 solved_.find_or_add(symmetry().key(deal.marks(Deal::Wilds::BY_CARD)),
-                                    std::max(size_t(row_.known_seats), question.reading.results()));
+                                    std::max(size_t(row_.known_seats), question.summary.results()));
             task.place = place;
             found.single_work += 100;
             if (!is_new) {
@@ -157,7 +157,7 @@ void RowSolver::solve(const RowTable& table, u64 first, Output out, Job& job) {
 
 void RowSolver::write(const RowTable& table, const RowDeal& row, Task task, const double* results,
                       Output out) {
-    const size_t bins = question.reading.bins;
+    const size_t bins = question.summary.bins;
     const size_t count = bins ? bins : size_t(row.known_seats);
     for (size_t i = 0; i < count; i++) {
         if (bins)
@@ -179,7 +179,7 @@ void RowSolver::solve_singly(const RowTable& table, const Schedule& schedule, u6
     PerWorker<RowWorker> workers(job);
     job.run((count + step - 1) / step, [&](int thread, size_t item) {
         RowWorker& worker = workers.get(thread, question);
-        std::vector<double> results(std::max<size_t>(MAX_PLAYERS, question.reading.results()));
+        std::vector<double> results(std::max<size_t>(MAX_PLAYERS, question.summary.results()));
         const RowPlan* plan = nullptr;
         u64 shape = 0;
         job.report(thread, each * double(item * step));

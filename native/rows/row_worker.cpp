@@ -22,8 +22,8 @@ RowWorker::Tools& RowWorker::tools(const RowPlan& plan) {
 void RowWorker::solve(const RowPlan& plan, u64 number, const Walker::Share& share,
                       double* results) {
     const u64 seed = question_.trials ? mix(mix(question_.seed) + number) : 0;
-    const Reading& reading = question_.reading;
-    if (reading.is_equity()) return find_shares(plan, seed, share, results);
+    const Summary& summary = question_.summary;
+    if (summary.is_equity()) return find_shares(plan, seed, share, results);
     Deal& deal = row.deal;
     const bool sampled = question_.trials && deal.shown < deal.board;
     Walker::Share part = share;
@@ -33,7 +33,7 @@ void RowWorker::solve(const RowPlan& plan, u64 number, const Walker::Share& shar
     const auto read_board = [&](double ways) {
         double shares[2];
         find_shares(plan, seed, part, shares);
-        if (!std::isnan(shares[0])) reading.add(sums_.data(), 1, ways, shares[0], 1);
+        if (!std::isnan(shares[0])) summary.add(sums_.data(), 1, ways, shares[0], 1);
         part.before += part.span;
         if (++boards % 64 == 0) part.report(0);
     };
@@ -41,7 +41,7 @@ void RowWorker::solve(const RowPlan& plan, u64 number, const Walker::Share& shar
         each_sampled_finish(seed, read_board);
     else
         each_finish(deal, read_board);
-    reading.finish(sums_.data(), 1, results);
+    summary.finish(sums_.data(), 1, results);
 }
 
 template <class Visit>

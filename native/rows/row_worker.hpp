@@ -14,11 +14,11 @@ public:
     explicit RowWorker(const RowQuestion& question)
         : row(question.scorers, question.facing),
           question_(question),
-          sums_(question.reading.sums()) {}
+          sums_(question.summary.sums()) {}
 
     RowDeal row;
 
-    // Gives a share for each known seat of `row`, or else the results of the question's reading.
+    // Gives a share for each known seat of `row`, or else the results of the question's summary.
     // The row's `number` decides which deals are sampled.
     void solve(const RowPlan& plan, u64 number, const Walker::Share& share, double* results);
 

@@ -33,25 +33,25 @@ struct SharedBoard::Tally {
         }
     }
 
-    // Hands the boards added so far to the reading, as one.
-    void read(const Reading reading, const Wanted& wanted, double ways) {
-        const size_t classes = sums.size() / reading.sums();
+    // Hands the boards added so far to the summary, as one.
+    void hand_over(const Summary summary, const Wanted& wanted, double ways) {
+        const size_t classes = sums.size() / summary.sums();
         for (const auto& [entry, its_class] : wanted) {
             const Two found = std::exchange(by_entry[entry], Two{});
-            reading.add(&sums[its_class], classes, ways, found.of[0] / 2, found.of[1]);
+            summary.add(&sums[its_class], classes, ways, found.of[0] / 2, found.of[1]);
         }
     }
 
     BoardSweep board;
     std::vector<Two> by_entry;  // the halves of pots won, and the weight met
-    // By the reading's sum, and then by class of hands: neighbours mostly fall in the same bin.
+    // By the summary's sum, and then by class of hands: neighbours mostly fall in the same bin.
     std::vector<double> sums;
 };
 
 SharedBoard::SharedBoard(const RowQuestion& question, Job& job)
     : field(question.scorers.high->deck(),
             Hands::every(question.scorers.high->deck(), question.scorers.high->own, job)),
-      reading_(question.reading) {
+      summary_(question.summary) {
     const std::vector<double> weights =
         field.weights_in(question.range ? *question.range : *field.hands);
     Layers layers(field, weights.data(), 1);
@@ -77,22 +77,22 @@ void SharedBoard::solve(const Deal& deal, const Symmetry& symmetry, const std::v
             wanted.emplace_back(entry, its);
 
     std::vector<std::optional<Tally>> tallies(parts_to_sweep(deal, field, job));
-    for (auto& tally : tallies) tally.emplace(deal, field, classes * reading_.sums());
+    for (auto& tally : tallies) tally.emplace(deal, field, classes * summary_.sums());
     // An equity is a plain sum over the boards, so it need be read only at the end.
-    const bool at_the_end = reading_.is_equity();
+    const bool at_the_end = summary_.is_equity();
     const auto add_board = [&](size_t part, const Deal& whole, double ways) {
         tallies[part]->add_board(whole, passes_, at_the_end ? ways : 1);
-        if (!at_the_end) tallies[part]->read(reading_, wanted, ways);
+        if (!at_the_end) tallies[part]->hand_over(summary_, wanted, ways);
     };
     each_class_of_finish(deal, symmetry, tallies.size(), job, add_board);
-    for (auto& tally : tallies) tally->read(reading_, wanted, 1);
+    for (auto& tally : tallies) tally->hand_over(summary_, wanted, 1);
 
     std::vector<double>& sums = tallies[0]->sums;
     for (size_t part = 1; part < tallies.size(); part++)
         for (size_t i = 0; i < sums.size(); i++) sums[i] += tallies[part]->sums[i];
-    std::vector<double> results(reading_.results());
+    std::vector<double> results(summary_.results());
     for (size_t i = 0; i < hands.size(); i++) {
-        reading_.finish(&sums[class_of[hands[i]]], classes, results.data());
+        summary_.finish(&sums[class_of[hands[i]]], classes, results.data());
         take(i, results.data());
     }
 }

@@ -20,7 +20,7 @@ public:
 private:
     struct Tally;
 
-    const Reading reading_;
+    const Summary summary_;
     std::vector<Pass> passes_;
 };
 

@@ -24,21 +24,21 @@ HR_INLINE Score best_of(const u8* row, const std::vector<u8>& subsets, int size,
 Classifier::Classifier(const std::vector<Face>& faces, std::vector<Group> suit_groups)
     : groups(std::move(suit_groups)) {
     require(faces.size() <= MAX_FACES && groups.size() <= MAX_GROUPS, "too many faces or groups");
-    auto bytes_of = [&](View view) {
+    auto bytes_of = [&](GroupSet looked_at) {
         u64 bytes = 0;
         for (size_t group = 0; group < groups.size(); group++)
-            bytes |= u64(view >> group & 1) << 8 * group;
+            bytes |= u64(looked_at >> group & 1) << 8 * group;
         return bytes;
     };
     for (size_t group = 0; group < groups.size(); group++) {
         require(groups[group].need >= 1 && groups[group].need <= MAX_PLAYING, "bad need");
         start_ |= u64(128 - groups[group].need) << 8 * group;
     }
-    for (int view = 0; view < 256; view++) flags_[view] = bytes_of(View(view)) << 7;
+    for (int set = 0; set < 256; set++) flags_[set] = bytes_of(GroupSet(set)) << 7;
     for (size_t face = 0; face < faces.size(); face++) {
         key_[face] = faces[face].key;
         key_in_group_[face] = faces[face].key_in_group;
-        groups_of_[face] = View(faces[face].groups & ((1 << groups.size()) - 1));
+        groups_of_[face] = GroupSet(faces[face].groups & ((1 << groups.size()) - 1));
         counts_[face] = bytes_of(faces[face].groups);
     }
 }
@@ -92,8 +92,8 @@ Score Classes::best_score(const u8* row, const std::vector<u8>& subsets) const {
     });
 }
 
-Score Classes::best_value(const u8* row, const std::vector<u8>& subsets, View view) const {
-    if (view == NO_GROUP) {
+Score Classes::best_value(const u8* row, const std::vector<u8>& subsets, GroupSet looked_at) const {
+    if (looked_at == NO_GROUP) {
         return best_of(row, subsets, size, [&](const u8* cards, auto count) {
             u64 key = 0;
             for (int c = 0; c < count(); c++) key += classifier.key_of(cards[c]);
@@ -101,7 +101,7 @@ Score Classes::best_value(const u8* row, const std::vector<u8>& subsets, View vi
         });
     }
     return best_of(row, subsets, size, [&](const u8* cards, auto count) {
-        return find(classifier.key<count()>(cards, view));
+        return find(classifier.key<count()>(cards, looked_at));
     });
 }
 

@@ -5,8 +5,8 @@
 namespace hr {
 
 constexpr int MAX_GROUPS = 8;
-using View = u8;  // the groups that are looked at, a bit for each
-constexpr View NO_GROUP = 0, EVERY_GROUP = 255;
+using GroupSet = u8;  // the groups that are looked at, a bit for each
+constexpr GroupSet NO_GROUP = 0, EVERY_GROUP = 255;
 
 // Gives two hands the same key when the rules cannot tell them apart. A key is the sum of the
 // cards' keys, and of a key for each group of suits that is seen: one that holds enough cards.
@@ -17,7 +17,7 @@ public:
 
     struct Face {
         u64 key, key_in_group;
-        View groups;  // those that count it
+        GroupSet groups;  // those that count it
     };
     struct Group {
         int need;
@@ -28,17 +28,17 @@ public:
 
     const std::vector<Group> groups;
 
-    View groups_of(u8 card) const { return groups_of_[card]; }
+    GroupSet groups_of(u8 card) const { return groups_of_[card]; }
     u64 key_of(u8 card) const { return key_[card]; }
 
     template <int N, class Card>
-    HR_INLINE u64 key(const Card* cards, View view = EVERY_GROUP) const {
+    HR_INLINE u64 key(const Card* cards, GroupSet looked_at = EVERY_GROUP) const {
         u64 sum = 0, counts = start_;
         for (int i = 0; i < N; i++) {
             sum += key_[cards[i]];
             counts += counts_[cards[i]];
         }
-        for (u64 seen = counts & flags_[view]; seen; seen &= seen - 1) {
+        for (u64 seen = counts & flags_[looked_at]; seen; seen &= seen - 1) {
             const int group = lowest_bit(seen) / 8;
             u64 inside = groups[size_t(group)].salt;
             for (int i = 0; i < N; i++)
@@ -50,8 +50,8 @@ public:
 
 private:
     u64 key_[MAX_FACES] = {}, key_in_group_[MAX_FACES] = {};
-    View groups_of_[MAX_FACES] = {};
-    // A byte for each group, whose top bit sets when it is seen; and those bits, by view.
+    GroupSet groups_of_[MAX_FACES] = {};
+    // A byte for each group, whose top bit sets when it is seen; and those bits, for each set.
     u64 counts_[MAX_FACES] = {}, start_ = 0, flags_[256] = {};
 };
 
@@ -92,7 +92,7 @@ public:
     // The definition of a score: the best over these subsets of the row, each of `size` places.
     Score best_score(const u8* row, const std::vector<u8>& subsets) const;
     // The same before the last stage, and looking at only some groups.
-    Score best_value(const u8* row, const std::vector<u8>& subsets, View view) const;
+    Score best_value(const u8* row, const std::vector<u8>& subsets, GroupSet looked_at) const;
 
     // The inverse of the numbering: (value - 1) * span + position.
     u64 position_of(Score score) const;

@@ -29,7 +29,7 @@ bool GroupTable::build(const Scorer& scorer, size_t group) {
                 size_t kept = 0;
                 for (auto kind = multisets.end() - width; kind != multisets.end(); kind++)
                     if (kinds.example[*kind] != NO_CARD) row[kept++] = kinds.example[*kind];
-                values.push_back(classes.best_value(row, subsets[kept], look.view));
+                values.push_back(classes.best_value(row, subsets[kept], look.looked_at));
             });
         });
     }

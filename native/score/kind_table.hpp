@@ -16,7 +16,7 @@ public:
 
     struct Found {
         Score value;
-        View seen;
+        GroupSet seen;
     };
 
     template <class CardAt>

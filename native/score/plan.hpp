@@ -19,7 +19,7 @@ struct Kinds {
 // For the rows in which one group of suits is seen.
 struct SecondLook {
     Kinds kinds;
-    View view;
+    GroupSet looked_at;
     size_t shares_with;  // the first group whose table will do for this one
 };
 

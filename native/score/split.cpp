@@ -31,11 +31,12 @@ public:
         for (size_t group = 0; group < plan_.looks.size(); group++) {
             const SecondLook& planned = plan_.looks[group];
             Look& look = looks_[planned.shares_with];
-            look.groups |= View(1 << group);
+            look.groups |= GroupSet(1 << group);
             if (planned.shares_with != group) continue;
             std::vector<u8> kinds(planned.kinds.size());
             std::iota(kinds.begin(), kinds.end(), u8(0));
-            if (!look.table.build(scorer_, planned.kinds, planned.view, kinds, kinds.data(), {}))
+            if (!look.table.build(scorer_, planned.kinds, planned.looked_at, kinds, kinds.data(),
+                                  {}))
                 return false;
         }
         return true;
@@ -89,7 +90,7 @@ public:
 private:
     // A second look, for all the groups that share it. Its rows hold kinds in place of cards.
     struct Look {
-        View groups = 0;
+        GroupSet groups = 0;
         SplitTable table;
     };
 

@@ -28,7 +28,7 @@ void take_best(const u16* const* lines, const u16 (*parts)[BLOCK], int count, Sc
 
 // A line for each multiset of the board cards that play.
 std::vector<u16> SplitTable::part_scores(const Scorer& scorer, const Kinds& kinds,
-                                         View view) const {
+                                         GroupSet looked_at) const {
     const Classes& classes = *scorer.classes;
     const int from_board = classes.size - use_own_;
     const std::vector<u8> whole = choices(classes.size, classes.size);
@@ -42,13 +42,14 @@ std::vector<u16> SplitTable::part_scores(const Scorer& scorer, const Kinds& kind
         for (int c = 0; c < from_board; c++) row[use_own_ + c] = kinds.example[shared[c]];
         each_multiset(supply, use_own_, [&](const u8* own) {
             for (int c = 0; c < use_own_; c++) row[c] = kinds.example[own[c]];
-            line[multiset_number(own, use_own_, false)] = u16(classes.best_value(row, whole, view));
+            line[multiset_number(own, use_own_, false)] =
+                u16(classes.best_value(row, whole, looked_at));
         });
     });
     return scores;
 }
 
-bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view,
+bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, GroupSet looked_at,
                        const std::vector<u8>& cards, const u8* kind_of,
                        const std::vector<int>& needs) {
     use_own_ = scorer.plan.use_own;
@@ -68,7 +69,7 @@ bool SplitTable::build(const Scorer& scorer, const Kinds& kinds, View view,
         number_of_.push_back(u16(multiset_number(part, use_own_, false)));
     }
 
-    const std::vector<u16> by_part = part_scores(scorer, kinds, view);
+    const std::vector<u16> by_part = part_scores(scorer, kinds, looked_at);
     const std::vector<u8> picks = choices(scorer.board, from_board);
     std::unordered_map<std::u16string, Score> number_of_line;  // equal lines are kept once
     std::vector<u8> multisets;

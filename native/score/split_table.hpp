@@ -10,8 +10,8 @@ class SplitTable {
 public:
     // A board holds some of `cards`, whose kinds are in `kind_of`. `needs` is as for `KindTable`.
     // False if no hash is found.
-    bool build(const Scorer& scorer, const Kinds& kinds, View view, const std::vector<u8>& cards,
-               const u8* kind_of, const std::vector<int>& needs);
+    bool build(const Scorer& scorer, const Kinds& kinds, GroupSet looked_at,
+               const std::vector<u8>& cards, const u8* kind_of, const std::vector<int>& needs);
 
     KindTable boards;  // to the number of a line
 
@@ -30,7 +30,8 @@ public:
     void best_parts(const Column* own_kinds, int count, Score* out) const;
 
 private:
-    std::vector<u16> part_scores(const Scorer& scorer, const Kinds& kinds, View view) const;
+    std::vector<u16> part_scores(const Scorer& scorer, const Kinds& kinds,
+                                 GroupSet looked_at) const;
 
     void number_parts(const u8* const* kinds, int count, u16* numbers) const;
 

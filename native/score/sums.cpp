@@ -25,7 +25,7 @@ public:
             auto card_at = [=](int c) { return row[c]; };
             auto [value, seen] = first_.find(width(), card_at);
             if (!plan_.groups_only_help && (seen & (seen - 1))) return scorer_.by_definition(row);
-            for (; seen; seen &= View(seen - 1))
+            for (; seen; seen &= GroupSet(seen - 1))
                 value = std::max(plan_.groups_only_help ? value : 0,
                                  look_again<width()>(lowest_bit(seen), card_at));
             return classes_.positional() ? by_position(value, width(), card_at) : value;
@@ -100,7 +100,7 @@ private:
             const SecondLook& planned = plan_.looks[group];
             GroupTable& table = tables_[planned.shares_with];
             if (planned.shares_with == group && !table.build(scorer_, group)) return false;
-            shared_by_[planned.shares_with] |= View(1 << group);
+            shared_by_[planned.shares_with] |= GroupSet(1 << group);
             looks_[group].hash = &table.hash;
             for (const u8 card : scorer_.deck().cards)
                 looks_[group].weight[card] = table.weight[planned.kinds.of[card]];
@@ -139,7 +139,7 @@ private:
     // The second look with no hash: the ranks that a row has in a suit are its place in a table.
     template <int N>
     void look_at_suits(const Block block, u8* seen, int count, Score* out) const {
-        const View suits = View((1 << plan_.looks.size()) - 1);
+        const GroupSet suits = GroupSet((1 << plan_.looks.size()) - 1);
         u16 rows[BLOCK + 4];
         const int listed = with_stages(
             [&](auto stages) { return stages.list_marked(seen, suits, count, seen, rows); });
@@ -158,8 +158,8 @@ private:
     }
 
     // In rounds, each of which takes one group from every row that has any left.
-    void look_at_groups(const PerfectHash& hash, View groups, const Block& block, const u8* seen,
-                        int count, Score* out) const {
+    void look_at_groups(const PerfectHash& hash, GroupSet groups, const Block& block,
+                        const u8* seen, int count, Score* out) const {
         alignas(32) u8 left[BLOCK];
         u16 rows[BLOCK + 4];
         u32 places[BLOCK];
@@ -237,7 +237,7 @@ private:
     const int width_;
     KindTable first_;
     GroupTable tables_[MAX_GROUPS];
-    View shared_by_[MAX_GROUPS] = {};  // the groups that each table serves
+    GroupSet shared_by_[MAX_GROUPS] = {};  // the groups that each table serves
     Look looks_[MAX_GROUPS];
     std::vector<u16> by_set_[MAX_SUITS];
     // Up to four suits of a listable plan fit one word, with sixteen bits for the ranks of each.

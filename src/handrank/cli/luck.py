@@ -43,12 +43,12 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
         # Only now, while the other processes are starting too.
         from handrank.formats.histories.groups import Groups
         from handrank.formats.histories.luck import luck_of
-        from handrank.formats.histories.rows import COLUMNS, outcomes
+        from handrank.formats.histories.rows import COLUMNS, settled_hands
 
         if options.group not in (None, *COLUMNS):
             hint = suggestion(options.group, COLUMNS)
             parser.error(f"--group: {quoted(options.group)} is not a column; {hint}")
-        hands = outcomes(paths, reading)
+        hands = settled_hands(paths, reading)
         groups = Groups(options.group, options.player) if options.group else None
         steps = bool(options.by_hand or options.plot)
         luck = luck_of(map(groups.add, hands) if groups else hands, options.player, steps=steps)

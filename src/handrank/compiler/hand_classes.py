@@ -49,9 +49,9 @@ class KeyMaker:
         self._classifier = classifier(sight, [*faces, None])
         self._any_stray = sight.strays == "any"
 
-    def __call__(self, rows: FaceRows, view: int = EVERY_GROUP) -> Keys:
+    def __call__(self, rows: FaceRows, looked_at: int = EVERY_GROUP) -> Keys:
         keys = np.empty(len(rows), np.uint64)
-        self._classifier.keys(np.ascontiguousarray(rows), rows.shape[1], view, keys)
+        self._classifier.keys(np.ascontiguousarray(rows), rows.shape[1], looked_at, keys)
         if self._any_stray:
             keys[(rows // self._naturals == 1).any(axis=1)] += np.uint64(hashed("stray"))
         return keys

@@ -55,14 +55,14 @@ def by_all_that_counts(judge: Judge, sight: Sight) -> Kinds:
 
 
 def within_view(
-    judge: Judge, sight: Sight, group: int, view: int, alone: bool
+    judge: Judge, sight: Sight, group: int, looked_at: int, alone: bool
 ) -> tuple[Kinds, list[Traits]]:
     """For a second look. With `alone`, the cards outside the group are passed over.
 
     The traits are equal for groups that can share a table.
     """
     cards, itself = catalog(judge.deck), 1 << group
-    masks = [group_mask(sight, suit) & view for suit in range(cards.suit_count)]
+    masks = [group_mask(sight, suit) & looked_at for suit in range(cards.suit_count)]
 
     def traits_of(card: int) -> Traits:
         rank, suit = cards.face[card]

@@ -31,7 +31,7 @@ class SecondLook(NamedTuple):
 
     group: SuitGroup
     kinds: Kinds
-    view: int  # a bit for each group that its entries take into account
+    looked_at: int  # a bit for each group that its entries take into account
     shares_with: int  # the first group whose table will do, because their suits may be swapped
     entries: int
     share_of_rows: float

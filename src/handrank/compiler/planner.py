@@ -13,7 +13,7 @@ from handrank.compiler import kinds
 from handrank.compiler.counting import count_in_group, multiset_counts
 from handrank.compiler.cover import cover
 from handrank.compiler.plan import NEVER, NO_CARD, Plan, SecondLook, TieBreak
-from handrank.compiler.sight import SuitGroup, group_label, view_of, whole_sight
+from handrank.compiler.sight import SuitGroup, group_label, groups_looked_at, whole_sight
 from handrank.rules.patterns import MAX_SIZE
 from handrank.rules.ranking import is_positional
 from handrank.rules.reference import Judge
@@ -193,11 +193,11 @@ class Planner:
         looks: list[SecondLook] = []
         alike, cards = [], catalog(self._judge.deck)
         for place, group in enumerate(self.sight.groups):
-            view = view_of(self.sight, group) if self._helps else 1 << place
+            looked_at = groups_looked_at(self.sight, group) if self._helps else 1 << place
             told_apart, traits = kinds.within_view(
-                self._judge, self.sight, place, view, self._stands_alone(group)
+                self._judge, self.sight, place, looked_at, self._stands_alone(group)
             )
-            others = view & ~(1 << place)
+            others = looked_at & ~(1 << place)
             alike.append((group_label(group, self.suit_classes), others, traits, told_apart.supply))
             supplies: tuple[list[int], list[int]] = ([], [])
             for card, supply in zip(told_apart.examples, told_apart.supply, strict=True):
@@ -206,7 +206,7 @@ class Planner:
             inside = sum(n for card, n in cards.supply.items() if self._counts_in(group, card))
             share = self._share_seen(bare, group, inside / cards.size)
             looks.append(
-                SecondLook(group, told_apart, view, alike.index(alike[-1]), entries, share)
+                SecondLook(group, told_apart, looked_at, alike.index(alike[-1]), entries, share)
             )
         return tuple(looks)
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank.compiler.hand_classes import HandClasses, Level, first_of_each
-from handrank.compiler.sight import view_of
+from handrank.compiler.sight import groups_looked_at
 
 Values = NDArray[np.int32]
 
@@ -24,7 +24,7 @@ def partial_views(
     suited = np.flatnonzero(keys[0] != keys[1])
     rows, counts = dealt.rows[suited], [np.ones(len(values), bool)]
     for place, group in enumerate(sight.groups):
-        keys.append(hands.keys_of(rows, view_of(sight, group)))
+        keys.append(hands.keys_of(rows, groups_looked_at(sight, group)))
         owners.append(suited)
         counts.append(hands.keys_of(rows, 1 << place) != keys[1][suited])
     every_key, owner = np.concatenate(keys), np.concatenate(owners)

@@ -96,7 +96,7 @@ def group_label(group: SuitGroup, labels: Sequence[int]) -> tuple[int, ...]:
     return (group.need, *sorted(labels[suit] for suit in group.suits))
 
 
-def view_of(sight: Sight, group: SuitGroup) -> int:
+def groups_looked_at(sight: Sight, group: SuitGroup) -> int:
     """The groups to look at along with one: those that hold all its cards as well."""
     return sum(1 << place for place, other in enumerate(sight.groups) if group.suits <= other.suits)
 

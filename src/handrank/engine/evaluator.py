@@ -98,7 +98,7 @@ class Evaluator:
         """What `showdown` pays each seat of each deal, side pots and both halves included.
 
         `contributions` is `(deals, players)`, or one row for all. Integers are whole chips, and
-        give `int64`. Floats are shared exactly, with no odd chips. The rest is as in `winners`.
+        give `int64`. Floats are shared evenly, with no odd chips. The rest is as in `winners`.
         """
         from handrank.engine import batches
 

@@ -13,7 +13,7 @@ from handrank.errors import HandrankError, InputError, LimitError, quoted
 from handrank.formats.histories.files import Input
 from handrank.formats.histories.luck import Step, luck_of
 from handrank.formats.histories.reading import Reading
-from handrank.formats.histories.rows import outcomes
+from handrank.formats.histories.rows import settled_hands
 from handrank.formats.inputs import read_stream
 from handrank.formats.lines.whole_file import WholeFile
 from handrank.formats.run import Options, Run
@@ -136,7 +136,7 @@ def _luck(name: str, question: Question, reading: Reading) -> Answer:
     with ExitStack() as stack:
         source = Source(name, BytesIO(question.upload), lambda: None, may_be_packed=True)
         given: Input = (name, stack.enter_context(source.as_file())) if source.packing else source
-        hands = list(outcomes([given], reading))
+        hands = list(settled_hands([given], reading))
     luck = luck_of(hands)
     totals = sorted(luck.totals, key=lambda total: -total.hands)
     player = question.text("player") or luck.hero or (totals[0].player if totals else None)

@@ -8,7 +8,7 @@ from math import isnan
 from typing import Any, NamedTuple
 
 from handrank.formats.histories.luck import Total, total_of
-from handrank.formats.histories.rows import COLUMNS, Outcome, rows_of
+from handrank.formats.histories.rows import COLUMNS, SettledHand, rows_of
 from handrank.formats.histories.standing import POSITIONS, STREETS
 
 _IN_ORDER = {"position": POSITIONS, "folded_on": STREETS}
@@ -36,7 +36,7 @@ class Groups:
         self.column, self._place, self._players = column, COLUMNS.index(column), players
         self._sums: defaultdict[tuple[str, str, Any], _Sums] = defaultdict(_Sums)
 
-    def add(self, hand: Outcome) -> Outcome:
+    def add(self, hand: SettledHand) -> SettledHand:
         """Returns the hand, so that it can go on to other totals."""
         for player in hand.players:
             name, _, _, put_in, won, expected, _ = player

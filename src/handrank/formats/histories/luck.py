@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from handrank.errors import InputError, quoted, suggestion
 from handrank.formats.histories.record import CENT, as_decimal
-from handrank.formats.histories.rows import Outcome
+from handrank.formats.histories.rows import SettledHand
 
 
 class Total(NamedTuple):
@@ -48,7 +48,9 @@ class Luck:
         return {unit: [step for step in steps if step.currency == unit] for unit, _ in played}
 
 
-def luck_of(hands: Iterable[Outcome], players: Sequence[str] = (), *, steps: bool = False) -> Luck:
+def luck_of(
+    hands: Iterable[SettledHand], players: Sequence[str] = (), *, steps: bool = False
+) -> Luck:
     """Totals for these players, or for all. `steps` keeps their single hands, or the heroes'."""
     sums: dict[tuple[str, str], list[int]] = {}
     heroes: Counter[str] = Counter()

@@ -26,7 +26,7 @@ COLUMNS = (
 Player = tuple[str | None, int, bytes, int, int, int, int]
 
 
-class Outcome(NamedTuple):
+class SettledHand(NamedTuple):
     """One settled hand."""
 
     id: str
@@ -42,19 +42,19 @@ class Outcome(NamedTuple):
     players: list[Player]
 
 
-def outcomes(inputs: Sequence[Input], reading: Reading) -> Iterator[Outcome]:
-    return reading.each(inputs, _outcomes)
+def settled_hands(inputs: Sequence[Input], reading: Reading) -> Iterator[SettledHand]:
+    return reading.each(inputs, _settled_hands)
 
 
-def _outcomes(records: list[Record]) -> list[Outcome | None]:
+def _settled_hands(records: list[Record]) -> list[SettledHand | None]:
     hands = [(record, settle(record)) for record in records]
     return [
-        _outcome(record, settled, expected) if settled and expected else None
+        _settled_hand(record, settled, expected) if settled and expected else None
         for (record, settled), expected in zip(hands, expectations(hands), strict=True)
     ]
 
 
-def _outcome(record: Record, settled: Settlement, expected: list[int]) -> Outcome:
+def _settled_hand(record: Record, settled: Settlement, expected: list[int]) -> SettledHand:
     players = [
         (
             record.person(seat),
@@ -70,14 +70,16 @@ def _outcome(record: Record, settled: Settlement, expected: list[int]) -> Outcom
     ]
     about = record.id, record.site, record.time, record.game or "", record.currency
     hero, facts = record.hero or None, facts_of(record, len(settled.live) > 1)
-    return Outcome(*about, record.big_blind, record.boards, hero, record.tournament, facts, players)
+    return SettledHand(
+        *about, record.big_blind, record.boards, hero, record.tournament, facts, players
+    )
 
 
 def written(cards: bytes) -> str:
     return catalog(engine_named("holdem").game.deck).write(cards) if cards else ""
 
 
-def rows_of(hand: Outcome, players: Iterable[Player]) -> Iterator[tuple[Any, ...]]:
+def rows_of(hand: SettledHand, players: Iterable[Player]) -> Iterator[tuple[Any, ...]]:
     """The values of `COLUMNS` for some of a hand's players."""
     blind = hand.big_blind / UNIT if hand.big_blind else nan
     about = hand.id, hand.site, hand.time, hand.game, hand.currency, blind
@@ -99,7 +101,7 @@ def results(paths: Paths, *, threads: int | None = None) -> dict[str, list[Any]]
     """Columns for a data frame, with a row for each player in each settled hand."""
     reading = Reading(threads)
     columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
-    for hand in outcomes(as_paths(paths), reading):
+    for hand in settled_hands(as_paths(paths), reading):
         by_column = zip(*rows_of(hand, hand.players), strict=True)
         for column, values in zip(columns.values(), by_column, strict=True):
             column.extend(values)
