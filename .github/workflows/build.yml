@@ -53,5 +53,11 @@ jobs:
           path: dist
       - name: The tag names the version that was built
         run: test -e "dist/handrank-${TAG#v}.tar.gz"
-      - run: gh release view "$TAG" || gh release create "$TAG" --verify-tag --generate-notes
-      - run: gh release upload "$TAG" dist/* --clobber
+      # A new release gets its files before it is published, since an immutable one takes none after.
+      - name: Attach the files
+        run: |
+          if gh release view "$TAG"; then
+            gh release upload "$TAG" dist/* --clobber
+          else
+            gh release create "$TAG" dist/* --verify-tag --generate-notes
+          fi
