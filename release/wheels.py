@@ -11,6 +11,7 @@ from scikit_build_core.build import build_sdist, build_wheel
 
 from release.audit import audit
 from release.compile import compile_modules
+from release.licences import linked_licences
 from release.targets import ABIS, DIST, PLATFORMS, ROOT, WORK, Platform, platform_named, run
 
 
@@ -24,6 +25,9 @@ def package_sources(folder: Path) -> Path:
         build_sdist(str(DIST))
         name = build_wheel(str(folder), {"wheel.cmake": "false"})
     shutil.unpack_archive(folder / name, folder / "files", "zip")
+    [licences] = (folder / "files").glob("*.dist-info/licenses")
+    for library, text in linked_licences().items():
+        (licences / f"{library}.txt").write_text(text, "utf-8")
     return folder / "files"
 
 
