@@ -48,7 +48,7 @@ NO_AVX = Machine("no-avx", "linux", LINUX.uv, ("qemu-user",), ("qemu-x86_64", "-
 _STORED = ["tests/released"]
 _CALLS = [*_STORED, "tests/analysis/test_one_hand.py", "tests/cli/test_system.py"]
 _SYSTEM = [*_STORED, "tests/cli", "tests/compiler/test_cache.py", "tests/formats", "tests/web"]
-_ALL = ["tests", "--ignore=tests/engine/test_proofs.py", "-k", "not pokerfast"]
+_ALL = ["tests", "--numprocesses=auto"]
 
 TRIALS = [
     Trial(LINUX, "3.11", _CALLS),
@@ -63,7 +63,6 @@ TRIALS = [
     Trial(NO_AVX, "3.12", []),
 ]
 
-_FEW_WHEELS = ("phevaluator", "pokerfast")  # peers, to which only `make test` compares
 _PRINT_PATH = "from handrank.kernel import native; print(native.vector_path())"
 _VARIABLES = {
     "UV_CACHE_DIR": str(WORK / "uv-cache"),
@@ -124,8 +123,7 @@ def packages_for(trial: Trial) -> list[str]:
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     packages = ["pip", "pytest", *settings["project"]["dependencies"]]
     if trial.tests in (_SYSTEM, _ALL):
-        wanted = settings["dependency-groups"]["test"]
-        packages += [name for name in wanted if not name.startswith(_FEW_WHEELS)]
+        packages += settings["dependency-groups"]["test"]
     if trial.machine is WINDOWS:
         packages.append("numpy<2.2")  # later ones call a function that Wine 8 lacks
     return packages

@@ -10,7 +10,9 @@ import pytest
 from handrank import kernel
 from handrank.kernel import native
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="its kernel reads no files itself")
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32", reason="the kernel there lacks the calls that read a file"
+)
 
 
 def declared(body):

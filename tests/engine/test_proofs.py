@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pokerkit
 import pytest
-from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 import handrank as hr
 from handrank.cards.deck import catalog
@@ -49,8 +48,13 @@ def test_every_hand_is_ordered_as_the_reference_orders_it(name, kernel_path):
     assert np.array_equal(hr.Evaluator(name).scores(hands), expected)
 
 
+def phevaluator():
+    return pytest.importorskip("phevaluator", reason="it has no wheel for some platforms")
+
+
 @cache
 def phevaluator_ranks():
+    evaluate_cards = phevaluator().evaluate_cards
     return np.fromiter((evaluate_cards(*hand) for hand in combinations(range(52), 5)), int)
 
 
@@ -60,13 +64,13 @@ def test_every_standard_hand_is_ordered_as_phevaluator_orders_it(kernel_path):
 
 @pytest.mark.parametrize("cards", [6, 7])
 def test_the_best_five_of_more_agree_with_phevaluator(cards, kernel_path):
-    evaluator = hr.Evaluator()
+    evaluator, evaluate_cards = hr.Evaluator(), phevaluator().evaluate_cards
     rows = evaluator.deal(40_001, cards, seed=cards)
     assert evaluator.scores(rows).tolist() == [7463 - evaluate_cards(*row) for row in rows.tolist()]
 
 
 def test_omaha_agrees_with_phevaluator(kernel_path):
-    evaluator = hr.Evaluator("omaha")
+    evaluator, evaluate_omaha_cards = hr.Evaluator("omaha"), phevaluator().evaluate_omaha_cards
     rows = evaluator.deal(40_001, 9, seed=1)
     expected = [7463 - evaluate_omaha_cards(*row[4:], *row[:4]) for row in rows.tolist()]
     assert evaluator.scores(rows[:, :4], rows[:, 4:]).tolist() == expected
