@@ -84,7 +84,7 @@ build/release/tools/installed: pyproject.toml
 	touch $@
 
 .venv/installed: $(SOURCES) .venv/group-build
-	@echo "Compiling the kernel; this takes a few minutes."
+	@echo "Compiling the kernel; this takes a minute or two."
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(PIP) --no-build-isolation --config-settings=build-dir=build/kernel --editable .
 	touch $@
 

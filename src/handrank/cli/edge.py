@@ -24,7 +24,7 @@ def command(parser: Parser, arguments: Sequence[str]) -> int:
     options = parser.read(
         arguments,
         "handrank edge -g three-card-poker",
-        "handrank edge -g let-it-ride --rule 'wagers.bet.win.flush = 9'",
+        'handrank edge -g let-it-ride --rule "wagers.bet.win.flush = 9"',
         "handrank edge -g mississippi-stud --plot results.png --strategy strategy.csv",
     )
     if options.game is None:

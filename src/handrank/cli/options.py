@@ -88,7 +88,7 @@ class Parser(argparse.ArgumentParser):
                 "--rule",
                 action="append",
                 metavar="LINE",
-                help="changes the game by a line of TOML, as 'deck.jokers = 1'; repeats add up",
+                help='changes the game by a line of TOML, as "deck.jokers = 1"; repeats add up',
             )
         self.add_argument(
             "--format", choices=("text", "json", "csv"), default="text", help="(default: text)"

@@ -41,7 +41,7 @@ def merged_lines(lines: Sequence[str]) -> dict[str, Any]:
         except RuleError as error:
             raise RuleError(
                 f"{quoted(line)} {error}; write a key and its value, with text in quotes that "
-                """the shell will keep, as in 'ranking.ties = "groups"'"""
+                "the shell will keep, as in \"ranking.ties = 'groups'\""
             ) from None
         _merge(merged, table, "")
     return merged
