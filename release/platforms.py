@@ -48,7 +48,7 @@ NO_AVX = Machine("no-avx", "linux", LINUX.uv, ("qemu-user",), ("qemu-x86_64", "-
 _STORED = ["tests/released"]
 _CALLS = [*_STORED, "tests/analysis/test_one_hand.py", "tests/cli/test_system.py"]
 _SYSTEM = [*_STORED, "tests/cli", "tests/compiler/test_cache.py", "tests/formats", "tests/web"]
-_ALL = ["tests", "--numprocesses=auto"]
+_ALL = ["tests", "--numprocesses=auto", "--dist=loadfile"]
 
 TRIALS = [
     Trial(LINUX, "3.11", _CALLS),
