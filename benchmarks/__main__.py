@@ -24,16 +24,18 @@ GROUPS = (
     "logs",
     "page",
 )
+_BY_NAME_ONLY = ("wheel",)  # it needs `make wheels` first
 _AGAINST_OMPEVAL = {"arrays", "equity", "rows"}
 PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS)}")
+    known = (*GROUPS, *_BY_NAME_ONLY)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(known)}")
     parser.add_argument("--write", action="store_true", help="update the docs' tables and chart")
     options = parser.parse_args()
-    if unknown := set(options.groups) - set(GROUPS):
+    if unknown := set(options.groups) - set(known):
         parser.error(f"no such group: {', '.join(unknown)}")
     missed = False
     if _AGAINST_OMPEVAL & set(options.groups or GROUPS):
