@@ -44,10 +44,9 @@ ARM = Machine(
 # It stops at any instruction of the vector code that has strayed into the rest.
 NO_AVX = Machine("no-avx", "linux", LINUX.uv, ("qemu-user",), ("qemu-x86_64", "-cpu", "Nehalem"))
 
-# Emulators are slow, so each trial runs the tests of what is new in it.
+# Emulators are slow, so most trials run only the tests of what is new in them.
 _STORED = ["tests/released"]
 _CALLS = [*_STORED, "tests/analysis/test_one_hand.py", "tests/cli/test_system.py"]
-_SYSTEM = [*_STORED, "tests/cli", "tests/compiler/test_cache.py", "tests/formats", "tests/web"]
 _ALL = ["tests", "--numprocesses=auto", "--dist=loadfile"]
 
 TRIALS = [
@@ -56,7 +55,7 @@ TRIALS = [
     Trial(LINUX, "3.13", _CALLS),
     Trial(LINUX, "3.14", _CALLS),
     Trial(LINUX, "3.15", _ALL),
-    Trial(WINDOWS, "3.11", _SYSTEM),
+    Trial(WINDOWS, "3.11", _ALL),
     Trial(WINDOWS, "3.12", _CALLS),  # Wine 8 cannot make an environment of a later one
     Trial(ARM, "3.11", []),
     Trial(ARM, "3.14", _STORED),
@@ -122,7 +121,7 @@ def new_environment(trial: Trial) -> tuple[list[str | Path], Path]:
 def packages_for(trial: Trial) -> list[str]:
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     packages = ["pip", "pytest", *settings["project"]["dependencies"]]
-    if trial.tests in (_SYSTEM, _ALL):
+    if trial.tests is _ALL:
         packages += settings["dependency-groups"]["test"]
     if trial.machine is WINDOWS:
         packages.append("numpy<2.2")  # later ones call a function that Wine 8 lacks

@@ -1,6 +1,7 @@
 """Holds the scanner's reading of tables, and its CSV and JSON, to Python's."""
 
 import random
+import sys
 from functools import cache
 from unittest import mock
 
@@ -81,7 +82,8 @@ def test_the_scanner_reads_a_table_as_python_does(kernel_path, name, layout):
 @pytest.mark.parametrize("form", ["csv", "json"])
 @pytest.mark.parametrize("threads", [1, 3])
 def test_lines_keep_their_numbers_across_pieces_and_threads(tmp_path, form, threads):
-    path = tmp_path / 'a, "b" é.txt'
+    # Windows allows no quotes in a name.
+    path = tmp_path / ("a, b é.txt" if sys.platform == "win32" else 'a, "b" é.txt')
     ends = {30_000: "\r", 31_000: " # x\r", 32_000: "\n\n", 33_000: "\nslip\n"}
     path.write_bytes(
         "".join(f"{WORST} {BEST}{ends.get(n, chr(10))}" for n in range(60_000)).encode()

@@ -55,6 +55,8 @@ def test_public_names_keep_their_parameters(release):
     now = record.interface()
     for name, written in RECORDS[release]["interface"].items():
         then, today = written.split(), now[name].split()
+        if name == "digits.Winner":  # an enum, whose parameters change with Python's version
+            continue
         by_place = [parameter for parameter in then if "POSITIONAL" in parameter]
         assert set(then) <= set(today), name
         assert today[: len(by_place)] == by_place, name
