@@ -41,8 +41,10 @@ ARM = Machine(
     ("qemu-user", "libstdc++6-arm64-cross"),
     ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"),
 )
-# It stops at any instruction of the vector code that has strayed into the rest.
-NO_AVX = Machine("no-avx", "linux", LINUX.uv, ("qemu-user",), ("qemu-x86_64", "-cpu", "Nehalem"))
+# It stops at any instruction of the vector code that has strayed into the rest. NumPy must not
+# inherit a setting that was meant for the real processor.
+_OLD_PROCESSOR = ("qemu-x86_64", "-cpu", "Nehalem", "-U", "OPENBLAS_CORETYPE")
+NO_AVX = Machine("no-avx", "linux", LINUX.uv, ("qemu-user",), _OLD_PROCESSOR)
 
 # Emulators are slow, so most trials run only the tests of what is new in them.
 _STORED = ["tests/released"]
