@@ -50,6 +50,8 @@ NO_AVX = Machine("no-avx", "linux", LINUX.uv, ("qemu-user",), _OLD_PROCESSOR)
 _STORED = ["tests/released"]
 _CALLS = [*_STORED, "tests/analysis/test_one_hand.py", "tests/cli/test_system.py"]
 _ALL = ["tests", "--numprocesses=auto", "--dist=loadfile"]
+# Dask's scheduler waits to see the coarse ticks of Windows' clock, which Wine's does not have.
+_ALL_BUT_DASK = [*_ALL, "--ignore=tests/engine/test_dask.py"]
 
 TRIALS = [
     Trial(LINUX, "3.11", _CALLS),
@@ -57,7 +59,7 @@ TRIALS = [
     Trial(LINUX, "3.13", _CALLS),
     Trial(LINUX, "3.14", _CALLS),
     Trial(LINUX, "3.15", _ALL),
-    Trial(WINDOWS, "3.11", _ALL),
+    Trial(WINDOWS, "3.11", _ALL_BUT_DASK),
     Trial(WINDOWS, "3.12", _CALLS),  # Wine 8 cannot make an environment of a later one
     Trial(ARM, "3.11", []),
     Trial(ARM, "3.14", _STORED),
@@ -123,7 +125,7 @@ def new_environment(trial: Trial) -> tuple[list[str | Path], Path]:
 def packages_for(trial: Trial) -> list[str]:
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     packages = ["pip", "pytest", *settings["project"]["dependencies"]]
-    if trial.tests is _ALL:
+    if trial.tests in (_ALL, _ALL_BUT_DASK):
         packages += settings["dependency-groups"]["test"]
     if trial.machine is WINDOWS:
         packages.append("numpy<2.2")  # later ones call a function that Wine 8 lacks
