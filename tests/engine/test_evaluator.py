@@ -180,6 +180,16 @@ def test_winners_are_the_best_active_seats(ev, kernel_path):
     )
 
 
+@pytest.mark.filterwarnings("error")
+def test_active_may_hold_a_list_for_each_row(ev):
+    hands, board = [["Ah Ad", "Kh Kd"]] * 2, ["2c 7d 9s Jc 3h"] * 2
+    active = pd.Series([[False, True], [True, True]])
+    assert ev.winners(hands, board, active=active).tolist() == [[False, True], [True, False]]
+    for wrong in ([[True], [True, True]], [[2, 1], [1, 1]], [np.zeros(0), np.zeros(0)]):
+        with pytest.raises(hr.DealError, match="active must be booleans"):
+            ev.winners(hands, board, active=pd.Series(wrong))
+
+
 def test_winners_refuse_a_card_in_two_hands_unless_decks_are_separate(ev):
     hands = np.array(
         [[[0, 5, 9, 14, 30], [1, 4, 8, 15, 31]], [[0, 5, 9, 14, 30], [0, 4, 8, 15, 31]]]

@@ -210,6 +210,8 @@ def _from_numbers(half: HandScorer, array: NDArray[Any]) -> Numbers:
 def _flags(active: Any, shape: tuple[int, int]) -> NDArray[np.bool_]:
     try:
         flags = np.asarray(active)
+        if flags.dtype == object:  # such as a column that holds a list for each row
+            flags = np.array(flags.tolist())
         if flags.dtype != bool and flags.size and not np.isin(flags, (0, 1)).all():
             raise ValueError
         return np.ascontiguousarray(np.broadcast_to(flags, shape), bool)
