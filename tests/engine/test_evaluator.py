@@ -352,3 +352,13 @@ def test_only_an_inactive_seat_may_hold_a_null(ev, kind):
     assert not ev.winners(hands, board, active=False).any()
     with pytest.raises(hr.HandrankError, match=r"row 1\b"):
         ev.winners(hands, board, active=[[False, True, True], [True, True, True]])
+
+
+def test_a_short_arrow_column_of_boards_is_read_as_a_long_one_is(ev):
+    hands, board = ["Ah Ad", "Kh Kd"], "2c 7d 9s Jc 3h"
+    coded = pa.DictionaryArray.from_arrays(pa.array([1]), pa.array([None, board]))
+    expected = ev.scores(hands, board).tolist()
+    assert ev.scores(hands, pa.chunked_array([coded, coded])).tolist() == expected
+    damaged = pa.array([board.encode(), b"2c 7d 9s Jc \xff"]).view(pa.string())
+    with pytest.raises(hr.CardError, match="row 1"):
+        ev.scores(hands, damaged)

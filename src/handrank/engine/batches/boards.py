@@ -59,6 +59,11 @@ def as_list_if_vector(board: Any) -> Any:
         shape = (len(board),) if hasattr(board, "__len__") else np.shape(board)
     if len(shape) != 1 or shape[0] > MAX_CARDS:
         return board
+    if hasattr(board, "to_pylist"):  # NumPy cannot take every Arrow column
+        try:
+            return board.to_pylist()
+        except UnicodeDecodeError:
+            return board  # the reader of columns will name the row
     vector = np.asarray(board)
     return vector.tolist() if vector.ndim == 1 else board
 
