@@ -362,3 +362,9 @@ def test_a_short_arrow_column_of_boards_is_read_as_a_long_one_is(ev):
     damaged = pa.array([board.encode(), b"2c 7d 9s Jc \xff"]).view(pa.string())
     with pytest.raises(hr.CardError, match="row 1"):
         ev.scores(hands, damaged)
+
+
+def test_no_deals_have_no_winners_whatever_their_type(ev):
+    hands, active = np.empty((0, 3, 2), object), np.empty((0, 3), object)
+    assert ev.winners(hands, "2c 7d 9s Jc 3h").shape == (0, 3)
+    assert ev.winners(hands, "2c 7d 9s Jc 3h", active=active).shape == (0, 3)

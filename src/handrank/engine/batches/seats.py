@@ -198,7 +198,7 @@ def _from_columns(half: HandScorer, cells: NDArray[Any]) -> Numbers:
 
 
 def _from_numbers(half: HandScorer, array: NDArray[Any]) -> Numbers:
-    if array.dtype.kind != "O":
+    if array.dtype.kind != "O" or not array.size:
         return integer_array(array)
     for row, deal in enumerate(array.tolist()):
         with in_row(row, deal):
@@ -210,7 +210,7 @@ def _from_numbers(half: HandScorer, array: NDArray[Any]) -> Numbers:
 def _flags(active: Any, shape: tuple[int, int]) -> NDArray[np.bool_]:
     try:
         flags = np.asarray(active)
-        if flags.dtype == object:  # such as a column that holds a list for each row
+        if flags.dtype == object and flags.size:  # such as a column with a list for each row
             flags = np.array(flags.tolist())
         if flags.dtype != bool and flags.size and not np.isin(flags, (0, 1)).all():
             raise ValueError
