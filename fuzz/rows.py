@@ -21,6 +21,8 @@ def rows(rng: Random, folder: Path) -> None:
     game = hr.game(any_game(rng, folder))
     deals = _deals(rng, game, rng.choice((2, 2, 3, 4)))
     boards, *seats = (_column(rng, list(cells)) for cells in zip(*deals, strict=True))
+    if all(len(board.split()) == 1 for board, *_ in deals):
+        boards = [[board] for board, *_ in deals]  # a column of single cards would be one board
     options: dict[str, Any] = {"game": game, "threads": rng.randint(1, 3)}
     against = rng.choice(("random", _some_hands(rng, game)))
     if hole_sizes(game)[0] <= 4:  # a range of more cards can take seconds to list
