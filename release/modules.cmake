@@ -13,6 +13,8 @@ foreach(abi ${ABIS})
   target_compile_definitions(${abi} PRIVATE NB_COMPACT_ASSERTIONS ${${abi}_DEFINITIONS})
   # nanobind uses cstdio, and under the stable ABI nothing includes it.
   target_compile_options(${abi} PRIVATE -fno-strict-aliasing -include cstdio)
+  # The stable ABI calls Python for each card of a list, so a jump saved on each call tells.
+  target_compile_options(${abi} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
   target_link_libraries(${abi} PRIVATE ${${abi}_LIBRARY})
   target_link_options(${abi} PRIVATE -s $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
 endforeach()

@@ -61,9 +61,10 @@ size_t Hands::find(const u8* hand) const {
     size_t end = count_;
     while (begin < end) {
         const size_t middle = (begin + end) / 2;
-        const int order = std::memcmp((*this)[middle], hand, size_t(size_));
-        if (order == 0) return middle;
-        if (order > 0)
+        // For a few cards, a call of memcmp costs more than the comparing.
+        const auto [wanted, there] = std::mismatch(hand, hand + size_, (*this)[middle]);
+        if (wanted == hand + size_) return middle;
+        if (*there > *wanted)
             begin = middle + 1;
         else
             end = middle;

@@ -21,7 +21,7 @@ public:
     }
 
     Score score_row(const u8* row) const override {
-        return with_constant<1, MAX_ROW>(width_, [&](auto width) {
+        return with_constant<1, MAX_ROW>(width_, [&](auto width) HR_INLINE_LAMBDA {
             auto card_at = [=](int c) { return row[c]; };
             auto [value, seen] = first_.find(width(), card_at);
             if (!plan_.groups_only_help && (seen & (seen - 1))) return scorer_.by_definition(row);

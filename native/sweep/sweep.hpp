@@ -88,7 +88,7 @@ private:
         Passed* passed = passed_.get();
         auto their_rung = theirs_.rungs.begin();
         size_t added = 0;
-        const auto add_below = [&](i64 score) {
+        const auto add_below = [&](i64 score) HR_INLINE_LAMBDA {
             size_t end = added;
             for (; their_rung != theirs_.rungs.end() && their_rung->score < score; ++their_rung)
                 end = their_rung->end;
