@@ -97,12 +97,15 @@ def figures(folder: Path) -> Iterator[Figure]:
         assert wheel.stdout.readline().startswith(str(site)), "an editable install hides the wheel"
         local.stdout.readline()
         times = {name: [] for name in _calls(0)}
-        for seed in range(ROUNDS):
+        # On the same input, the side that goes second is faster, so each goes first once a round.
+        for seed, order in enumerate([(wheel, local), (local, wheel)] * ROUNDS):
             for name, its in times.items():
-                its.append([_time(server, seed, name) for server in (wheel, local)])
+                took = {server: _time(server, seed, name) for server in order}
+                its.append([took[wheel], took[local]])
     for name, its in times.items():
         # The work differs from seed to seed, so the sides are compared round by round.
-        yield _figure(name, *sorted(its, key=lambda both: both[0] / both[1])[ROUNDS // 2])
+        rounds = np.add(its[::2], its[1::2]) / 2
+        yield _figure(name, *sorted(rounds.tolist(), key=lambda r: r[0] / r[1])[ROUNDS // 2])
 
 
 if __name__ == "__main__":
